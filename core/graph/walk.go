@@ -1,0 +1,85 @@
+package graph
+
+import "example.com/takg/core/pack"
+
+// A Step follows the edges of one relation, forwards or backwards.
+type Step uint32
+
+// Forward is the step from a subject to its objects.
+func Forward(relation uint32) Step { return Step(relation << 1) }
+
+// Backward is the step from an object to its subjects.
+func Backward(relation uint32) Step { return Step(relation<<1 | 1) }
+
+// Relation is the index of the step's relation.
+func (s Step) Relation() uint32 { return uint32(s >> 1) }
+
+// IsBackward reports whether the step runs against its edges.
+func (s Step) IsBackward() bool { return s&1 == 1 }
+
+// StepName is the relation's name, after a ^ when it is walked backwards.
+func (g *Graph) StepName(s Step) string {
+	if s.IsBackward() {
+		return "^" + g.Relations[s.Relation()]
+	}
+	return g.Relations[s.Relation()]
+}
+
+// Walk calls visit with each trail that follows path from start, until visit
+// returns false. A trail holds the node reached by each step, and is reused
+// between calls. Walk reports whether it reached the end.
+func (g *Graph) Walk(start uint32, path []Step, visit func(trail []uint32) bool) bool {
+	return g.walk(start, path, make([]uint32, 0, len(path)), visit)
+}
+
+func (g *Graph) walk(node uint32, path []Step, trail []uint32, visit func([]uint32) bool) bool {
+	if len(path) == 0 {
+		return visit(trail)
+	}
+	relations, neighbours := g.Edges(node, path[0].IsBackward())
+	for i, relation := range relations {
+		if relation == path[0].Relation() && !g.walk(neighbours[i], path[1:], append(trail, neighbours[i]), visit) {
+			return false
+		}
+	}
+	return true
+}
+
+// Edges returns the relation and the far node of each edge that leaves node,
+// or that enters it when backward is set.
+func (g *Graph) Edges(node uint32, backward bool) (relations, neighbours []uint32) {
+	if !backward {
+		start, end := g.EdgeEnds.Span(node)
+		return g.Relation[start:end], g.Object[start:end]
+	}
+	g.indexIncoming.Do(g.sortByObject)
+	start, end := g.incoming.ends.Span(node)
+	return g.incoming.relation[start:end], g.incoming.subject[start:end]
+}
+
+// incomingEdges lists the edges object after object. It is built on first use,
+// because most predictions never walk backwards.
+type incomingEdges struct {
+	ends              pack.Ends
+	relation, subject []uint32
+}
+
+func (g *Graph) sortByObject() {
+	next := make(pack.Ends, g.Nodes())
+	for _, object := range g.Object {
+		next[object]++
+	}
+	var total uint32
+	for node, count := range next {
+		next[node], total = total, total+count
+	}
+	in := incomingEdges{next, make([]uint32, total), make([]uint32, total)}
+	for subject := range uint32(g.Nodes()) {
+		for edge, end := g.EdgeEnds.Span(subject); edge < end; edge++ {
+			slot := &next[g.Object[edge]]
+			in.relation[*slot], in.subject[*slot] = g.Relation[edge], subject
+			*slot++
+		}
+	}
+	g.incoming = in
+}

@@ -1,0 +1,42 @@
+package model
+
+import "example.com/takg/core/pack"
+
+// About is what a page says of a model. Every field is optional.
+type About struct {
+	Title    string    `json:"title"`
+	Entity   Noun      `json:"entity"` // what the catalogue lists, such as "film"
+	Text     Noun      `json:"text"`   // what users paste, such as "review"
+	Notes    []string  `json:"notes"`  // credits and caveats
+	Examples []Example `json:"examples"`
+}
+
+// A Noun has a singular and a plural.
+type Noun struct {
+	One  string `json:"one"`
+	Many string `json:"many"`
+}
+
+// An Example is a text to try.
+type Example struct {
+	Label string `json:"label"`
+	Text  string `json:"text"`
+}
+
+func (a *About) record() pack.Record {
+	return pack.Record{
+		pack.Named("title", pack.String(&a.Title)),
+		pack.Named("entity", pack.Nested(a.Entity.record())),
+		pack.Named("text", pack.Nested(a.Text.record())),
+		pack.Named("notes", pack.List(&a.Notes, pack.String)),
+		pack.Named("examples", pack.Records(&a.Examples, (*Example).record)),
+	}
+}
+
+func (n *Noun) record() pack.Record {
+	return pack.Record{pack.Named("one", pack.String(&n.One)), pack.Named("many", pack.String(&n.Many))}
+}
+
+func (e *Example) record() pack.Record {
+	return pack.Record{pack.Named("label", pack.String(&e.Label)), pack.Named("text", pack.String(&e.Text))}
+}
