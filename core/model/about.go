@@ -9,6 +9,15 @@ type About struct {
 	Text     Noun      `json:"text"`   // what users paste, such as "review"
 	Notes    []string  `json:"notes"`  // credits and caveats
 	Examples []Example `json:"examples"`
+	Columns  []Column  `json:"columns"`
+}
+
+// A Column says how to present a target or a fact.
+type Column struct {
+	Name  string `json:"name"`  // as in the entity table, such as "weekend_gross"
+	Label string `json:"label"` // such as "Opening weekend"
+	Unit  string `json:"unit"`  // a currency's ISO code, such as "USD", or a word such as "min"
+	Note  string `json:"note"`  // such as "In dollars of 2005–09."
 }
 
 // A Noun has a singular and a plural.
@@ -30,6 +39,7 @@ func (a *About) record() pack.Record {
 		pack.Named("text", pack.Nested(a.Text.record())),
 		pack.Named("notes", pack.List(&a.Notes, pack.String)),
 		pack.Named("examples", pack.Records(&a.Examples, (*Example).record)),
+		pack.Named("columns", pack.Records(&a.Columns, (*Column).record)),
 	}
 }
 
@@ -39,4 +49,13 @@ func (n *Noun) record() pack.Record {
 
 func (e *Example) record() pack.Record {
 	return pack.Record{pack.Named("label", pack.String(&e.Label)), pack.Named("text", pack.String(&e.Text))}
+}
+
+func (c *Column) record() pack.Record {
+	return pack.Record{
+		pack.Named("name", pack.String(&c.Name)),
+		pack.Named("label", pack.String(&c.Label)),
+		pack.Named("unit", pack.String(&c.Unit)),
+		pack.Named("note", pack.String(&c.Note)),
+	}
 }
