@@ -1,0 +1,26 @@
+export type ErrorCode =
+  | "fetch-failed" // the network failed, or the server answered with an error status
+  | "not-found" // a 404, or no such file
+  | "html-page" // a web page came in place of the file, as from a single-page app's fallback
+  | "truncated" // the file ends early
+  | "not-a-model"
+  | "corrupt"
+  | "newer-format"
+  | "aborted"
+  | "wasm" // the wasm module could not be compiled, or is not this package's
+  | "worker" // the web worker could not start
+  | "too-long" // an input is past its limit
+  | "bad-query" // an option, filter, fact or entity that the model cannot use
+  | "disposed"
+  | "crashed"; // the wasm instance stopped, as when memory runs out; load the model again
+
+/** Everything that the package throws. `code` is for programs, `message` for people. */
+export class TakgError extends Error {
+  override readonly name = "TakgError";
+  readonly code: ErrorCode;
+
+  constructor(code: ErrorCode, message: string, options?: ErrorOptions) {
+    super(message, options);
+    this.code = code;
+  }
+}

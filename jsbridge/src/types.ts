@@ -1,0 +1,195 @@
+/** A model file: its URL (or, in Node, its path), its bytes, or the response that carries it. */
+export type Source = string | URL | ArrayBuffer | ArrayBufferView | Blob | Response;
+
+export interface LoadOptions {
+  signal?: AbortSignal;
+  /** Called as the model downloads. */
+  onProgress?: (progress: Progress) => void;
+  /** The package's takg.wasm, when it is not beside the script. */
+  wasm?: Source | WebAssembly.Module;
+}
+
+export interface Progress {
+  loaded: number;
+  /** Null when the server does not say. */
+  total: number | null;
+}
+
+/** A loaded model. Each owns a wasm instance, which `dispose` releases. */
+export interface Model {
+  readonly description: Description;
+  /** Tells which entity a text is about. */
+  predict(text: string, options?: PredictOptions): Prediction;
+  /** Estimates each of the model's targets. */
+  estimate(input: EstimateInput): Estimation;
+  /** An entity's relations and shown fields, or null for an unknown id. */
+  entity(id: string): Entity | null;
+  dispose(): void;
+}
+
+/** A model in a web worker: the same methods, with promises. */
+export interface WorkerModel {
+  readonly description: Description;
+  predict(text: string, options?: PredictOptions): Promise<Prediction>;
+  estimate(input: EstimateInput): Promise<Estimation>;
+  entity(id: string): Promise<Entity | null>;
+  /** Stops the worker. Calls still waiting reject with the code "disposed". */
+  dispose(): void;
+}
+
+export interface PredictOptions {
+  /** How many candidates to list. The default is 5. */
+  top?: number;
+  /** How many pieces of evidence to list for each. The default is 10. */
+  evidence?: number | "all";
+  /** Keeps the candidates that match every name, each on any of its values. */
+  where?: Record<string, Scalar | readonly Scalar[]>;
+}
+
+export type Scalar = string | number | boolean;
+
+export interface Prediction {
+  /** The top candidate's id, or null when its probability is under 0.5. */
+  best: string | null;
+  named: Named[];
+  candidates: Candidate[];
+}
+
+/** An entity that the text names outright. Offsets index the caller's string. */
+export interface Named {
+  id: string;
+  start: number;
+  end: number;
+}
+
+/** `score` is `bias`, plus the listed weights, plus `rest`. */
+export interface Candidate {
+  id: string;
+  name: string;
+  probability: number;
+  score: number;
+  bias: number;
+  rest: number;
+  evidence: Evidence[];
+}
+
+/** One term of a score: a mention, the context that counted, and the path to it. */
+export interface Evidence {
+  start: number;
+  end: number;
+  text: string;
+  left: string;
+  right: string;
+  path: Hop[];
+  weight: number;
+}
+
+/** A step of a path. `self` is an entity's own name; `^relation` walks an edge backwards. */
+export interface Hop {
+  relation: string;
+  to: string;
+}
+
+export interface Entity {
+  id: string;
+  name: string;
+  aliases: string[];
+  fields: Record<string, string>;
+  relations: Record<string, string[]>;
+}
+
+export interface EstimateInput {
+  texts?: readonly string[];
+  /** An id, or "-" for a thing that the catalogue does not list. The default is the texts' `best`. */
+  entity?: string | null;
+  /** These override the entity's stored facts. Labels are separated by `|`, and "" means unknown. */
+  facts?: Record<string, Scalar>;
+}
+
+export interface Estimation {
+  /** Null for a thing that the catalogue does not list. */
+  entity: string | null;
+  estimates: Estimate[];
+  /** The facts that the estimates knew; `given` ones came with the request. */
+  facts: { fact: string; value: string; given: boolean }[];
+  /** Facts that lie outside what training saw. */
+  warnings: { fact: string; message: string }[];
+}
+
+/** `low` and `high` bound an 80% interval. `score` is `bias`, plus the listed weights, plus `rest`. */
+export interface Estimate {
+  target: string;
+  value: number;
+  low: number;
+  high: number;
+  score: number;
+  bias: number;
+  rest: number;
+  evidence: (TextEvidence | FactEvidence)[];
+  /** The entity's stored target, which is never an input. */
+  actual: number | null;
+  /** Training saw `actual`, so `value` is no fair test. */
+  trained: boolean;
+  /** The missing fact that would help most, or "". */
+  ask: string;
+}
+
+export interface TextEvidence extends Evidence {
+  /** Which of the texts. */
+  doc: number;
+}
+
+export interface FactEvidence {
+  fact: string;
+  value: string;
+  weight: number;
+}
+
+/** What a model holds, and what a page says of it. */
+export interface Description {
+  title: string;
+  /** What the catalogue lists, such as "film". */
+  entity: Noun;
+  /** What users paste, such as "review". */
+  text: Noun;
+  notes: string[];
+  examples: { label: string; text: string }[];
+  entities: number;
+  relations: string[];
+  /** The names of the shown fields. */
+  fields: string[];
+  /** Empty when the model estimates nothing. */
+  targets: TargetInfo[];
+  facts: FactInfo[];
+}
+
+/** A column that the model estimates. `low` and `high` are its 10th and 90th percentiles in training. */
+export interface TargetInfo {
+  name: string;
+  /** On a log scale a weight w multiplies the value by e^w; on a linear one it adds w. */
+  scale: "log" | "linear";
+  entities: number;
+  low: number;
+  median: number;
+  high: number;
+}
+
+/** A fact that an estimate accepts. `low` and `high` are a number's or a date's 10th and 90th percentiles. */
+export interface FactInfo {
+  name: string;
+  kind: "number" | "date" | "labels";
+  low: string;
+  median: string;
+  high: string;
+  /** The labels that training learned, the commonest first. */
+  labels: string[];
+  /** An entity may have several labels. */
+  many: boolean;
+  /** From 0 to 1, the largest share of any target's error that this fact removes. */
+  importance: number;
+}
+
+export interface Noun {
+  one: string;
+  many: string;
+}
