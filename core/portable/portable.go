@@ -1,0 +1,37 @@
+// Package portable has the elementary functions that scoring needs. Unlike those
+// of package math, they give the same bits on every processor and in WebAssembly:
+// they use only exactly rounded operations, and convert each product before it
+// is added, which stops the compiler from fusing the two.
+package portable
+
+import "math"
+
+// Exp returns e to the power x, to about 14 digits.
+func Exp(x float64) float64 {
+	x = max(-746, min(x, 710))
+	doublings := math.Floor(float64(x*math.Log2E) + 0.5)
+	rest := x - float64(doublings*math.Ln2)
+	sum := 1.0
+	for n := 12.0; n > 0; n-- {
+		sum = 1 + sum*rest/n
+	}
+	return math.Ldexp(sum, int(doublings))
+}
+
+// Log returns the natural logarithm of a positive, finite x, to about 14 digits.
+func Log(x float64) float64 {
+	fraction, doublings := math.Frexp(x)
+	if fraction < math.Sqrt2/2 {
+		fraction, doublings = fraction+fraction, doublings-1
+	}
+	// log f = 2·artanh((f−1)/(f+1))
+	ratio := (fraction - 1) / (fraction + 1)
+	square, sum := ratio*ratio, 0.0
+	for n := 19.0; n > 0; n -= 2 {
+		sum = 2/n + float64(sum*square)
+	}
+	return float64(ratio*sum) + float64(float64(doublings)*math.Ln2)
+}
+
+// Sigmoid turns log odds into a probability.
+func Sigmoid(x float64) float64 { return 1 / (1 + Exp(-x)) }
