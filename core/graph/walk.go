@@ -1,6 +1,10 @@
 package graph
 
-import "example.com/takg/core/pack"
+import (
+	"slices"
+
+	"example.com/takg/core/pack"
+)
 
 // A Step follows the edges of one relation, forwards or backwards.
 type Step uint32
@@ -29,20 +33,59 @@ func (g *Graph) StepName(s Step) string {
 // returns false. A trail holds the node reached by each step, and is reused
 // between calls. Walk reports whether it reached the end.
 func (g *Graph) Walk(start uint32, path []Step, visit func(trail []uint32) bool) bool {
-	return g.walk(start, path, make([]uint32, 0, len(path)), visit)
+	return walker{g, path, visit, false, start}.from(start, make([]uint32, 0, len(path)))
 }
 
-func (g *Graph) walk(node uint32, path []Step, trail []uint32, visit func([]uint32) bool) bool {
-	if len(path) == 0 {
-		return visit(trail)
+// WalkAround is Walk for trails that explain something: they never return to a
+// node, and never take a step that has more than MaxFanOut ways to go.
+func (g *Graph) WalkAround(start uint32, path []Step, visit func(trail []uint32) bool) bool {
+	return walker{g, path, visit, true, start}.from(start, make([]uint32, 0, len(path)))
+}
+
+// MaxFanOut tells a hub. A trail through a country or a genre to everything else
+// that has it says nothing of where it began. A first step is never too wide.
+const MaxFanOut = 32
+
+type walker struct {
+	*Graph
+	path   []Step
+	visit  func([]uint32) bool
+	around bool
+	start  uint32
+}
+
+func (w walker) from(node uint32, trail []uint32) bool {
+	if len(trail) == len(w.path) {
+		return w.visit(trail)
 	}
-	relations, neighbours := g.Edges(node, path[0].IsBackward())
-	for i, relation := range relations {
-		if relation == path[0].Relation() && !g.walk(neighbours[i], path[1:], append(trail, neighbours[i]), visit) {
+	step := w.path[len(trail)]
+	relations, neighbours := w.Edges(node, step.IsBackward())
+	if w.around && len(trail) > 0 && isHub(relations, step.Relation()) {
+		return true
+	}
+	for i, next := range neighbours {
+		if relations[i] != step.Relation() || w.around && (next == w.start || slices.Contains(trail, next)) {
+			continue
+		}
+		if !w.from(next, append(trail, next)) {
 			return false
 		}
 	}
 	return true
+}
+
+func isHub(relations []uint32, relation uint32) bool {
+	const crowd = 16 * MaxFanOut // so many edges of any relation that counting them would be slow
+	if len(relations) > crowd {
+		return true
+	}
+	ways := 0
+	for _, r := range relations {
+		if r == relation {
+			ways++
+		}
+	}
+	return ways > MaxFanOut
 }
 
 // Edges returns the relation and the far node of each edge that leaves node,

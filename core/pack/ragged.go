@@ -1,6 +1,10 @@
 package pack
 
-import "math"
+import (
+	"math"
+
+	"github.com/vmihailenco/msgpack/v5"
+)
 
 // Ends divides a flat column into consecutive lists: item i is where list i ends.
 type Ends []uint32
@@ -21,26 +25,21 @@ func (e Ends) Total() int {
 	return int(e[len(e)-1])
 }
 
-// Lengths stores Ends as the length of each list, so they never decrease once read.
+// Lengths stores Ends as the length of each list. Once read, they never decrease.
 func Lengths(target *Ends) Value {
-	return column(
-		func() []byte {
-			return appendVarints(*target, func(i int) uint32 {
-				start, end := target.Span(uint32(i))
-				return end - start
-			})
+	return varints(target,
+		func(lengths, ends []uint32) {
+			var start uint32
+			for i, end := range ends {
+				lengths[i], start = end-start, end
+			}
 		},
-		func(stored []byte) (err error) {
-			*target, err = readVarints(stored)
+		func(lengths []uint32) {
 			var end uint64
-			for i, length := range *target {
+			for i, length := range lengths {
 				end += uint64(length)
-				(*target)[i] = uint32(end)
+				lengths[i] = uint32(min(end, math.MaxUint32)) // no column is this long, so its check will fail
 			}
-			if end > math.MaxInt32 {
-				return errColumn
-			}
-			return err
 		})
 }
 
@@ -79,6 +78,50 @@ func Texts(target *Strings) Value {
 		return nil
 	}}
 }
+
+// Sorted stores a column of strings in which neighbours share their beginnings.
+// Each is stored as the length that it shares with the one before, and the rest.
+func Sorted(target *Strings) Value {
+	var shared []byte
+	var tails Strings
+	record := Record{Named("shared", Bytes(&shared)), Named("tails", Texts(&tails))}
+	return Value{
+		write: func(e *msgpack.Encoder) error {
+			shared, tails = nil, Strings{}
+			previous := ""
+			for i := range uint32(target.Len()) {
+				value, length := target.At(i), 0
+				for length < min(len(value), len(previous), maxShared) && value[length] == previous[length] {
+					length++
+				}
+				shared, previous = append(shared, byte(length)), value
+				tails.Append(value[length:])
+			}
+			return record.write(e)
+		},
+		read: func(r *reader) error {
+			if err := record.read(r); err != nil {
+				return err
+			}
+			if len(shared) != tails.Len() || !Below(shared, maxShared+1) {
+				return errColumn
+			}
+			*target = Strings{make([]byte, 0, 4*len(tails.data)), make(Ends, 0, len(shared))}
+			previous := ""
+			for i, length := range shared {
+				if int(length) > len(previous) {
+					return errColumn
+				}
+				target.data = append(target.data, previous[:length]...)
+				previous = target.At(target.Append(tails.At(uint32(i))))
+			}
+			return nil
+		},
+	}
+}
+
+// maxShared bounds how much a Sorted column can grow when it is read.
+const maxShared = 31
 
 // Below reports whether every value is less than limit.
 func Below[T uint8 | uint32](values []T, limit int) bool {

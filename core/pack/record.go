@@ -30,12 +30,15 @@ func Named(name string, value Value) Field { return Field{name, value} }
 // not list, and leaves the variables of absent keys alone.
 type Record []Field
 
-// Marshal returns the record's stored form.
-func Marshal(record Record) ([]byte, error) {
-	var buffer bytes.Buffer
-	err := record.write(msgpack.NewEncoder(&buffer))
+// Append appends the record's stored form to data.
+func Append(data []byte, record Record) ([]byte, error) {
+	buffer := bytes.NewBuffer(data)
+	err := record.write(msgpack.NewEncoder(buffer))
 	return buffer.Bytes(), err
 }
+
+// Marshal returns the record's stored form.
+func Marshal(record Record) ([]byte, error) { return Append(nil, record) }
 
 // Unmarshal fills the record's variables from data, which must not change afterwards.
 func Unmarshal(data []byte, record Record) error {

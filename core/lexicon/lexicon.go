@@ -1,0 +1,163 @@
+// Package lexicon knows a model's words and phrases, and finds them in a text.
+package lexicon
+
+import (
+	"errors"
+	"math/bits"
+
+	"example.com/takg/core/pack"
+	"example.com/takg/core/text"
+)
+
+// Unknown stands for a word or phrase that is not in the lexicon.
+const Unknown = ^uint32(0)
+
+// MaxPhrase is the most words that a phrase may have.
+const MaxPhrase = 32
+
+// A Lexicon numbers terms. The first terms are words, and the rest are phrases,
+// each an earlier term followed by one word. Inflections of a word share a term.
+type Lexicon struct {
+	Words  pack.Strings // keys, as package text folds them
+	Stem   []uint32     // for each word, the word that stands for all its inflections
+	Prefix []uint32     // for each phrase
+	Suffix []uint32
+	Traits []byte // a Trait for each term
+
+	wordSlots, phraseSlots slots
+	continues              []bool // the term begins a longer phrase
+}
+
+// A Trait packs what is known of a term's usage.
+type Trait byte
+
+// Limits of a Trait's parts.
+const (
+	Habits        = 4
+	MaxCommonness = 15
+)
+
+// NewTrait packs a term's traits.
+func NewTrait(habit, commonness int, wholeName bool) Trait {
+	trait := Trait(habit | commonness<<2)
+	if wholeName {
+		trait |= 1 << 6
+	}
+	return trait
+}
+
+// Habit is how often the term is capitalised in mid-sentence, from 0 (hardly ever) to 3.
+func (t Trait) Habit() int { return int(t & 3) }
+
+// Commonness grows with the logarithm of a word's frequency, from 0 for a rare one.
+func (t Trait) Commonness() int { return int(t >> 2 & MaxCommonness) }
+
+// IsWholeName reports whether the term is some node's whole name.
+func (t Trait) IsWholeName() bool { return t>>6&1 == 1 }
+
+// Terms is the number of words and phrases.
+func (l *Lexicon) Terms() int { return l.Words.Len() + len(l.Prefix) }
+
+// IsPhrase reports whether the term has several words.
+func (l *Lexicon) IsPhrase(term uint32) bool { return int(term) >= l.Words.Len() }
+
+// AppendWords appends the terms of a term's words.
+func (l *Lexicon) AppendWords(words []uint32, term uint32) []uint32 {
+	if !l.IsPhrase(term) {
+		return append(words, term)
+	}
+	phrase := int(term) - l.Words.Len()
+	return append(l.AppendWords(words, l.Prefix[phrase]), l.Suffix[phrase])
+}
+
+// Record lists the lexicon's stored columns.
+func (l *Lexicon) Record() pack.Record {
+	return pack.Record{
+		pack.Named("words", pack.Sorted(&l.Words)),
+		pack.Named("stem", pack.Pointers(&l.Stem)),
+		pack.Named("prefix", pack.Deltas(&l.Prefix)),
+		pack.Named("suffix", pack.Deltas(&l.Suffix)),
+		pack.Named("traits", pack.Bytes(&l.Traits)),
+	}
+}
+
+var errColumns = errors.New("the lexicon's columns disagree")
+
+// Prepare checks the columns and indexes them. It must precede any search.
+func (l *Lexicon) Prepare() error {
+	words := l.Words.Len()
+	if len(l.Stem) != words || len(l.Suffix) != len(l.Prefix) || len(l.Traits) != l.Terms() ||
+		!pack.Below(l.Stem, words) || !pack.Below(l.Suffix, words) {
+		return errColumns
+	}
+	l.wordSlots, l.phraseSlots = newSlots(words), newSlots(len(l.Prefix))
+	for word := range uint32(words) {
+		l.wordSlots.insert(text.Hash(l.Words.At(word)), word)
+	}
+	l.continues = make([]bool, l.Terms())
+	extra := make([]uint8, l.Terms()) // words after the first
+	for phrase, prefix := range l.Prefix {
+		if int(prefix) >= words+phrase || extra[prefix]+1 >= MaxPhrase {
+			return errColumns
+		}
+		l.continues[prefix], extra[words+phrase] = true, extra[prefix]+1
+		l.phraseSlots.insert(pairHash(prefix, l.Suffix[phrase]), uint32(phrase))
+	}
+	return nil
+}
+
+// Word returns the term of a key.
+func (l *Lexicon) Word(key string) uint32 { return l.word(key, text.Hash(key)) }
+
+func (l *Lexicon) word(key string, hash uint32) uint32 {
+	for at := l.wordSlots.home(hash); ; at = l.wordSlots.next(at) {
+		word := l.wordSlots.ids[at] - 1
+		if word == Unknown {
+			return Unknown
+		}
+		if l.Words.At(word) == key {
+			return l.Stem[word]
+		}
+	}
+}
+
+// Extend returns the phrase that is a term followed by a word.
+func (l *Lexicon) Extend(term, word uint32) uint32 {
+	if !l.continues[term] {
+		return Unknown
+	}
+	for at := l.phraseSlots.home(pairHash(term, word)); ; at = l.phraseSlots.next(at) {
+		phrase := l.phraseSlots.ids[at] - 1
+		if phrase == Unknown {
+			return Unknown
+		}
+		if l.Prefix[phrase] == term && l.Suffix[phrase] == word {
+			return phrase + uint32(len(l.Stem))
+		}
+	}
+}
+
+// slots is an open-addressed hash table, at most half full. It holds each id plus 1.
+type slots struct {
+	ids   []uint32
+	shift uint
+}
+
+func newSlots(count int) slots {
+	size := uint(bits.Len(uint(count)) + 1)
+	return slots{make([]uint32, 1<<size), 32 - size}
+}
+
+func (s *slots) home(hash uint32) uint32 { return hash * 0x9E3779B1 >> (s.shift & 31) }
+
+func (s *slots) next(at uint32) uint32 { return (at + 1) & uint32(len(s.ids)-1) }
+
+func (s *slots) insert(hash, id uint32) {
+	at := s.home(hash)
+	for s.ids[at] != 0 {
+		at = s.next(at)
+	}
+	s.ids[at] = id + 1
+}
+
+func pairHash(term, word uint32) uint32 { return bits.RotateLeft32(term*0x85EBCA6B, 15) ^ word }

@@ -1,0 +1,100 @@
+package rank
+
+import (
+	"errors"
+	"math"
+
+	"example.com/takg/core/lexicon"
+	"example.com/takg/core/pack"
+)
+
+// Gates decide how much a mention counts in each channel. "Lee" after "director"
+// opens the channel directedBy, and half closes starredBy.
+type Gates struct {
+	Cue []float32 // CueRows rows, each with a lean for every channel
+
+	// A context word has, for each place and channel, a signed byte: the log odds
+	// that it adds to a name's being meant, in steps of ContextUnit.
+	ContextWords []uint32
+	ContextOdds  []byte
+	ContextGain  []float32 // for each place, the lean that one unit of log odds gives
+
+	channels   int
+	contextRow []uint16 // of each word, plus 1
+}
+
+// ContextUnit is one step of a context word's log odds.
+const ContextUnit = 1.0 / 8
+
+// Places is the number of places around a mention where a word is context:
+// two before it, then two after it.
+const Places = 4
+
+// A Context has the word at each place, or lexicon.Unknown.
+type Context [Places]uint32
+
+func (g *Gates) record() pack.Record {
+	return pack.Record{
+		pack.Named("cue", pack.Floats(&g.Cue)),
+		pack.Named("contextWords", pack.Deltas(&g.ContextWords)),
+		pack.Named("contextOdds", pack.Bytes(&g.ContextOdds)),
+		pack.Named("contextGain", pack.Floats(&g.ContextGain)),
+	}
+}
+
+// MaxContextWords is the most context words that a ranker may have.
+const MaxContextWords = math.MaxUint16
+
+func (g *Gates) prepare(words, channels int) error {
+	if len(g.Cue) != CueRows*channels || len(g.ContextGain) != Places || len(g.ContextWords) > MaxContextWords ||
+		len(g.ContextOdds) != len(g.ContextWords)*Places*channels || !pack.Below(g.ContextWords, words) {
+		return errors.New("the gates' columns disagree")
+	}
+	g.channels, g.contextRow = channels, make([]uint16, words)
+	for row, word := range g.ContextWords {
+		g.contextRow[word] = uint16(row + 1)
+	}
+	return nil
+}
+
+// Context returns the words around a mention, within its sentence. A part of a
+// longer name has none: its context belongs to that name.
+func (o *Observer) Context(s *Sighting) Context {
+	context := Context{lexicon.Unknown, lexicon.Unknown, lexicon.Unknown, lexicon.Unknown}
+	if !s.Stands() {
+		return context
+	}
+	for word, place := s.From, 1; place >= 0 && !o.List[word].Opens; word, place = word-1, place-1 {
+		context[place] = o.Terms[word-1]
+	}
+	for word, place := int(s.To), 2; place < Places && word < len(o.List) && !o.List[word].Opens; word, place = word+1, place+1 {
+		context[place] = o.Terms[word]
+	}
+	return context
+}
+
+// Odds returns the log odds that a word at a place adds to a name in a channel.
+func (g *Gates) Odds(word uint32, place int, channel uint8) float32 {
+	if word == lexicon.Unknown || g.contextRow[word] == 0 {
+		return 0
+	}
+	row := int(g.contextRow[word] - 1)
+	return float32(int8(g.ContextOdds[(row*Places+place)*g.channels+int(channel)])) * ContextUnit
+}
+
+func (g *Gates) cueLean(cues *Cues, channel uint8) float32 {
+	table, width := g.Cue[channel:], g.channels
+	return table[int(cues[0])*width] + table[int(cues[1])*width] + table[int(cues[2])*width] +
+		table[int(cues[3])*width] + table[int(cues[4])*width] + table[int(cues[5])*width]
+}
+
+func (g *Gates) contextLean(context *Context, channel uint8) (lean float32) {
+	for place, word := range context {
+		lean += float32(g.ContextGain[place] * g.Odds(word, place, channel))
+	}
+	return lean
+}
+
+// Open turns a lean into a gate: 1 at 0, falling towards 0 on one side and rising
+// like the lean on the other. It needs only a square root, which is exact everywhere.
+func Open(lean float64) float64 { return (lean + math.Sqrt(float64(lean*lean)+4)) / 2 }

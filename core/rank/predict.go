@@ -1,0 +1,79 @@
+package rank
+
+import "example.com/takg/core/portable"
+
+// Predict says which entity source is about. The result is valid until the next call.
+func (s *Scorer) Predict(source string, options Options) *Prediction {
+	s.Read(source)
+	s.offsets.Reset(source)
+	p := &s.prediction
+	p.Best, p.Named, p.Candidates = nil, s.appendNamed(p.Named[:0]), p.Candidates[:0]
+	if options.Among != nil {
+		s.keepOnly(options.Among)
+	}
+	top := min(options.Top, len(s.scores))
+	verdict, found := s.judge(top)
+	if !found {
+		return p
+	}
+	first := s.leaders[0]
+	probability := portable.Sigmoid(s.Doubt.LogOdds(&verdict.Signals)) / verdict.Total
+	if verdict.Signals[SignalBlank] == 1 {
+		// A bias alone is no answer, however it favours one entity.
+		probability = min(probability, 1/(2+verdict.Total))
+	}
+	if probability >= 0.5 {
+		s.best = s.graph.IDs.At(first.entity)
+		p.Best = &s.best
+	}
+	for _, l := range s.leaders[:min(top, len(s.leaders))] {
+		score, bias := float64(l.score)*point, float64(s.biasOf(l.entity))*point
+		p.Candidates = append(p.Candidates, Candidate{
+			Entity: l.entity, ID: s.graph.IDs.At(l.entity), Name: s.graph.Names.At(l.entity),
+			Probability: probability * portable.Exp(score-s.Score(first.entity)),
+			Score:       score, Bias: bias, Rest: score - bias, Evidence: []Evidence{},
+		})
+	}
+	if options.Evidence != 0 {
+		s.explain(p.Candidates, options.Evidence)
+	}
+	return p
+}
+
+// keepOnly excludes every entity but those given.
+func (s *Scorer) keepOnly(entities []uint32) {
+	kept := s.leaders[:0]
+	for _, entity := range entities {
+		kept = append(kept, leader{s.scores[entity], entity})
+	}
+	for entity := range s.scores {
+		s.scores[entity] = excluded
+	}
+	for _, l := range kept {
+		s.scores[l.entity] = l.score
+	}
+	s.leaders = kept
+}
+
+// appendNamed lists the entities whose whole name stands in the text, and weighs
+// enough there to be more than a chance use of its words.
+func (s *Scorer) appendNamed(named []Named) []Named {
+	for _, hit := range s.Hits {
+		channel, sighting := s.channelOf(hit), &s.Sightings[hit.Sighting]
+		if channel.Kind != WholeName || len(channel.Path) > 0 || !sighting.Stands() {
+			continue
+		}
+		for entity, weight := range s.Links.All(hit.Run) {
+			if float64(hit.gate)*float64(weight)*point >= s.NamedWeight*s.scale {
+				start, end := s.span(sighting)
+				named = append(named, Named{entity, s.graph.IDs.At(entity), s.offsets.UTF16(start), s.offsets.UTF16(end)})
+			}
+		}
+	}
+	return named
+}
+
+// span returns a sighting's byte offsets.
+func (s *Scorer) span(sighting *Sighting) (start, end int32) {
+	return s.List[sighting.From].Start, s.List[sighting.To-1].End
+}

@@ -1,0 +1,113 @@
+// Package rank scores a text against every entity of a catalogue.
+//
+// A ranker is a list of weighted links from terms to entities. Each link stands
+// for a path in the graph, and belongs to the channel of that path's relations.
+// A mention of a term adds each of its links' weights to an entity's score,
+// multiplied by a gate that depends on the channel and on the mention's context:
+//
+//	score(entity) = bias(entity, length) + scale(length) · Σ gate(mention, channel) · weight(link)
+//
+// The sum is made in whole numbers, so that it is exact, and the same everywhere.
+package rank
+
+import (
+	"errors"
+	"slices"
+
+	"example.com/takg/core/graph"
+	"example.com/takg/core/lexicon"
+	"example.com/takg/core/pack"
+)
+
+// A Kind says how a term is tied to the node at the end of a channel's path.
+type Kind uint8
+
+// The kinds of channel.
+const (
+	Learned   Kind   = iota // texts about the entity use the term
+	Described               // the entity's description does
+	Shared                  // texts about the entities that share the node, such as a genre, do
+	WholeName               // the term is the node's name
+	PartName                // the term is a part of it, such as a surname
+	Kinds     = iota        // the number of kinds
+)
+
+// IsName reports whether the kind's terms come from names.
+func (k Kind) IsName() bool { return k >= WholeName }
+
+// A Channel is a family of links that share a path of relations and a kind.
+type Channel struct {
+	Kind Kind
+	Path []graph.Step // empty for the entity itself
+	Unit float64      // what one step of a link's weight adds to a score
+}
+
+// MaxChannels is the most channels that a ranker may have.
+const MaxChannels = 256
+
+// A Ranker holds what training learned. Prepare must precede its use.
+type Ranker struct {
+	Lexicon  lexicon.Lexicon
+	Channels []Channel
+	Links    Links
+	Groups   Groups
+	Gates    Gates
+	Bias     Bias
+	Scale    Curve // by the text's length
+	Doubt    Doubt
+	// NamedWeight is what an entity's own name must weigh for a text to name it outright.
+	NamedWeight float64
+
+	graph *graph.Graph
+}
+
+// Record lists the ranker's stored columns.
+func (r *Ranker) Record() pack.Record {
+	return pack.Record{
+		pack.Named("lexicon", pack.Nested(r.Lexicon.Record())),
+		pack.Named("channels", pack.Records(&r.Channels, (*Channel).record)),
+		pack.Named("links", pack.Nested(r.Links.record())),
+		pack.Named("groups", pack.Nested(r.Groups.record())),
+		pack.Named("gates", pack.Nested(r.Gates.record())),
+		pack.Named("bias", pack.Nested(r.Bias.record())),
+		pack.Named("scale", pack.Floats((*[]float32)(&r.Scale))),
+		pack.Named("doubt", pack.Floats((*[]float32)(&r.Doubt))),
+		pack.Named("namedWeight", pack.Float(&r.NamedWeight)),
+	}
+}
+
+func (c *Channel) record() pack.Record {
+	return pack.Record{
+		pack.Named("kind", pack.Int(&c.Kind)),
+		pack.Named("path", pack.List(&c.Path, pack.Int[graph.Step])),
+		pack.Named("unit", pack.Float(&c.Unit)),
+	}
+}
+
+// Prepare ties the ranker to its graph and its prepared lexicon, and checks
+// that its columns agree, so that no text can make a scorer leave them.
+func (r *Ranker) Prepare(g *graph.Graph) error {
+	r.graph = g
+	if len(r.Channels) > MaxChannels || slices.ContainsFunc(r.Channels, r.isUnsound) {
+		return errors.New("a channel is malformed")
+	}
+	if len(r.Scale) != Knots || len(r.Doubt) != DoubtWeights {
+		return errors.New("the calibration is malformed")
+	}
+	return errors.Join(
+		r.Groups.check(g, r.Channels),
+		r.Links.check(r.Lexicon.Terms(), r.Channels, g.Entities(), len(r.Groups.Node)),
+		r.Gates.prepare(r.Lexicon.Words.Len(), len(r.Channels)),
+		r.Bias.check(g.Entities()),
+	)
+}
+
+// MaxDepth is the most steps that a channel's path may have.
+const MaxDepth = 8
+
+func (r *Ranker) isUnsound(c Channel) bool {
+	leaves := func(s graph.Step) bool { return int(s.Relation()) >= len(r.graph.Relations) }
+	sound := c.Kind < Kinds && c.Unit > 0 && c.Unit <= 1 && len(c.Path) <= MaxDepth &&
+		(c.Kind != Shared || len(c.Path) == 1)
+	return !sound || slices.ContainsFunc(c.Path, leaves)
+}

@@ -1,0 +1,118 @@
+package rank
+
+import (
+	"math"
+
+	"example.com/takg/core/lexicon"
+	"example.com/takg/core/text"
+)
+
+// Scores are counted in points, of which 2^pointBits make one unit of log odds.
+const pointBits = 18
+
+const (
+	point = 1.0 / (1 << pointBits)
+	// excluded is the score of an entity that may not be the answer.
+	excluded = math.MinInt32
+)
+
+func toPoints(score float64) int32 { return int32(max(-1<<30, min(score/point, 1<<30))) }
+
+// A Scorer holds the memory for scoring one text at a time.
+type Scorer struct {
+	Observer
+	// Hits lists the runs of links that the text set off, in the order of the text.
+	Hits []Hit
+
+	*Ranker
+	source   string
+	growth   int32
+	scale    float64
+	scores   []int32 // of each entity
+	groups   []int32
+	profiles []int32
+	leaders  []leader
+
+	offsets    text.Offsets
+	explainer  explainer
+	prediction Prediction
+	best       string
+}
+
+// A Hit is a run of links, set off by a sighting.
+type Hit struct {
+	Sighting int32
+	Run      uint32
+	gate     int32 // points for each step of a link's weight
+}
+
+// NewScorer returns a scorer for a prepared ranker.
+func NewScorer(r *Ranker) *Scorer {
+	return &Scorer{
+		Ranker:     r,
+		scores:     make([]int32, r.graph.Entities()),
+		groups:     make([]int32, len(r.Groups.Node)),
+		profiles:   make([]int32, len(r.Groups.ProfileEnds)),
+		prediction: Prediction{Named: []Named{}, Candidates: []Candidate{}},
+	}
+}
+
+// Read scores source against every entity.
+func (s *Scorer) Read(source string) {
+	s.Observe(&s.Lexicon, source)
+	s.source, s.growth, s.scale = source, s.Bias.growthAt(len(s.List)), s.Scale.At(len(s.List))
+	s.findHits()
+	clear(s.scores)
+	clear(s.groups)
+	for _, hit := range s.Hits {
+		targets := s.scores
+		if s.channelOf(hit).Kind == Shared {
+			targets = s.groups
+		}
+		gaps, weights := s.Links.run(hit.Run)
+		addRun(targets, gaps, weights, hit.gate)
+	}
+	s.Groups.sumProfiles(s.profiles, s.groups)
+	addShared(s.scores, s.Bias.Prior, s.Bias.Drift, s.Groups.Profile, s.profiles, s.growth)
+}
+
+// Score returns an entity's score for the text last read.
+func (s *Scorer) Score(entity uint32) float64 { return float64(s.scores[entity]) * point }
+
+// Exclude rules an entity out for the text last read.
+func (s *Scorer) Exclude(entity uint32) { s.scores[entity] = excluded }
+
+func (s *Scorer) findHits() {
+	s.Hits = s.Hits[:0]
+	for i := range s.Sightings {
+		sighting := &s.Sightings[i]
+		context, hasContext := Context{lexicon.Unknown}, false
+		for run, end := s.Links.RunEnds.Span(sighting.Term); run < end; run++ {
+			channel := s.Links.Channel[run]
+			lean := s.Gates.cueLean(&sighting.Cues, channel)
+			if s.Channels[channel].Kind.IsName() && sighting.Stands() {
+				if !hasContext {
+					context, hasContext = s.Context(sighting), true
+				}
+				lean += s.Gates.contextLean(&context, channel)
+			}
+			s.Hits = append(s.Hits, Hit{int32(i), run, toPoints(Open(float64(lean)) * s.scale * s.Channels[channel].Unit)})
+		}
+	}
+}
+
+func (s *Scorer) channelOf(hit Hit) *Channel { return &s.Channels[s.Links.Channel[hit.Run]] }
+
+// addShared adds each entity's bias and its profile's score, four entities a turn.
+func addShared(scores []int32, prior, drift, profile []uint32, profiles []int32, growth int32) {
+	for len(scores) >= 4 && len(prior) >= 4 && len(drift) >= 4 && len(profile) >= 4 {
+		scores[0] += bias(prior[0], drift[0], growth) + profiles[profile[0]]
+		scores[1] += bias(prior[1], drift[1], growth) + profiles[profile[1]]
+		scores[2] += bias(prior[2], drift[2], growth) + profiles[profile[2]]
+		scores[3] += bias(prior[3], drift[3], growth) + profiles[profile[3]]
+		scores, prior, drift, profile = scores[4:], prior[4:], drift[4:], profile[4:]
+	}
+	for e := range scores {
+		scores[e] += bias(prior[e], drift[e], growth) + profiles[profile[e]]
+	}
+}

@@ -1,0 +1,48 @@
+package rank
+
+import (
+	"sync"
+
+	"example.com/takg/core/portable"
+)
+
+const (
+	expStepBits = 7 // the table has 128 steps for each unit of score
+	expSteps    = 1 << 12
+)
+
+// expTable holds exp(−step/128). Its last entry serves everything further down.
+var expTable = sync.OnceValue(func() *[expSteps]float32 {
+	var table [expSteps]float32
+	ratio, value := portable.Exp(-1.0/(1<<expStepBits)), 1.0
+	for step := range table {
+		table[step], value = float32(value), value*ratio
+	}
+	return &table
+})
+
+// sumExp returns Σ exp(score − top). Each term is rounded up, by under 0.8%, so
+// the probabilities that are divided by it never add up to more than 1.
+func sumExp(scores []int32, top int32) float64 {
+	table, sum := expTable(), 0.0
+	for ; len(scores) >= 4; scores = scores[4:] {
+		sum += float64(table[expStep(top, scores[0])]) + float64(table[expStep(top, scores[1])]) +
+			float64(table[expStep(top, scores[2])]) + float64(table[expStep(top, scores[3])])
+	}
+	for _, score := range scores {
+		sum += float64(table[expStep(top, score)])
+	}
+	return sum
+}
+
+func expStep(top, score int32) uint64 {
+	return min(uint64(int64(top)-int64(score))>>(pointBits-expStepBits), expSteps-1)
+}
+
+// Shares sets each entity's share of the probability for a verdict, roughly and quickly.
+func (s *Scorer) Shares(shares []float32, verdict *Verdict) {
+	table, top, scale := expTable(), s.scores[verdict.Leader], float32(1/verdict.Total)
+	for entity, score := range s.scores {
+		shares[entity] = table[expStep(top, score)] * scale
+	}
+}
