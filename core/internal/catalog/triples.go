@@ -1,0 +1,78 @@
+package catalog
+
+import (
+	"errors"
+	"strings"
+
+	"example.com/takg/core/value"
+)
+
+func (n *neighbourhood) openGraphs() (files []*graphFile, err error) {
+	for _, path := range n.Graphs {
+		files = append(files, &graphFile{path: path, report: n.report.addFile(path, "graph", nil), read: n.readTripleTable})
+	}
+	return files, nil
+}
+
+// readTripleTable makes one pass over a table of subject, relation and object.
+func (n *neighbourhood) readTripleTable(file *graphFile) error {
+	rows, err := n.open(file.path, "subject", "relation", "object")
+	if err != nil {
+		return err
+	}
+	defer rows.Close()
+	var columns [3]int
+	file.report.Columns = ignoredColumns(rows.Header)
+	for i, name := range []string{"subject", "relation", "object"} {
+		if columns[i] = rows.Column(name); columns[i] < 0 {
+			return rows.Errorf("there is no column %q; a graph is a table of subject, relation and object, or RDF in a .nt or .ttl file", name)
+		}
+		file.report.Columns[columns[i]].Role = name
+	}
+	// unusable reports a row in the first pass alone.
+	unusable := func(reason string, explain func() error) error {
+		if n.radius > 0 {
+			return nil
+		}
+		file.near++
+		return n.skip(file.report, reason, func() error { return rows.Errorf("%w", explain()) })
+	}
+	return n.eachRow(rows, file.report, func() error {
+		from, relation, to := clean(rows.Row[columns[0]]), clean(rows.Row[columns[1]]), clean(rows.Row[columns[2]])
+		if from == "" || relation == "" || value.IsMissing(to) {
+			return unusable("a blank cell", func() error { return errBlankCell })
+		}
+		subject, object := n.tableTerm(from), n.nameTerm(to)
+		if id, isID := strings.CutPrefix(to, "@"); isID {
+			if object = n.tableTerm(id); !n.isEntity(object.node) {
+				return unusable(unknownEntity, func() error { return n.notFound(id) })
+			}
+		} else if isAddress(to) && !listed(n.Relations, relation) {
+			return unusable("an address that was left out", func() error { return errAddress })
+		}
+		if n.reaches(subject, object) {
+			n.take(file, subject, n.relation(relation), object)
+		}
+		return nil
+	})
+}
+
+var (
+	errBlankCell = errors.New("the subject, the relation or the object is blank")
+	errAddress   = errors.New("the object is an email address, phone number or URL; --relation would keep it")
+)
+
+// tableTerm is the entity that has this id, or else the node that has this name.
+func (n *neighbourhood) tableTerm(key string) term {
+	if entity, found := n.byID[key]; found {
+		return term{node: entity}
+	}
+	return n.nameTerm(key)
+}
+
+func (n *neighbourhood) nameTerm(name string) term {
+	if node, found := n.byName[name]; found {
+		return term{node: node}
+	}
+	return term{NoNode, name, tableName}
+}

@@ -1,0 +1,93 @@
+// Package source opens input files: it inflates gzip, decodes text and cuts it into lines.
+package source
+
+import (
+	"bufio"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+
+	"github.com/klauspost/compress/gzip"
+	"golang.org/x/text/encoding"
+	"golang.org/x/text/encoding/htmlindex"
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+)
+
+// Stdin is the path that stands for standard input.
+const Stdin = "-"
+
+const bufferSize = 64 << 10
+
+// A File reads a file's bytes, inflated if they were gzipped.
+type File struct {
+	*bufio.Reader
+	Name string // for messages
+
+	file     *os.File
+	inflated bool
+}
+
+// Open opens a file, or standard input.
+func Open(path string) (*File, error) {
+	f := &File{Name: "standard input", file: os.Stdin}
+	if path != Stdin {
+		file, err := os.Open(path)
+		if err != nil {
+			return nil, describe(path, err)
+		}
+		f.Name, f.file = path, file
+	}
+	f.Reader = bufio.NewReaderSize(f.file, bufferSize)
+	if f.inflated = f.StartsWith("\x1f\x8b"); f.inflated {
+		inflated, err := gzip.NewReader(f.Reader)
+		if err != nil {
+			f.Close()
+			return nil, describe(f.Name, err)
+		}
+		f.Reader = bufio.NewReaderSize(inflated, bufferSize)
+	}
+	return f, nil
+}
+
+// Close releases the file.
+func (f *File) Close() {
+	if f.file != os.Stdin {
+		_ = f.file.Close() // it was only read
+	}
+}
+
+// StartsWith reports whether the unread bytes start with magic.
+func (f *File) StartsWith(magic string) bool {
+	start, _ := f.Peek(len(magic)) // a failure shows again at the next read
+	return string(start) == magic
+}
+
+// Text decodes the file as its byte-order mark says, or else from the named
+// encoding. With neither, the bytes pass unchanged, and Lines checks that they are UTF-8.
+func (f *File) Text(name string) (*bufio.Reader, error) {
+	from := encoding.Nop
+	if name != "" {
+		var err error
+		if from, err = htmlindex.Get(name); err != nil {
+			return nil, fmt.Errorf("--encoding: %q is not known; use a name such as windows-1252, shift_jis or utf-16le", name)
+		}
+	}
+	if from == unicode.UTF8 {
+		from = encoding.Nop // its decoder would hide bad bytes
+	}
+	return bufio.NewReaderSize(transform.NewReader(f, unicode.BOMOverride(from.NewDecoder())), bufferSize), nil
+}
+
+// describe words a failure to read a file.
+func describe(where string, err error) error {
+	if pathError, ok := errors.AsType[*fs.PathError](err); ok {
+		return fmt.Errorf("%s: %w", where, pathError.Err)
+	}
+	if errors.Is(err, io.ErrUnexpectedEOF) {
+		return fmt.Errorf("%s: the file is cut short; copy or download it again", where)
+	}
+	return fmt.Errorf("%s: the file is damaged: %w", where, err)
+}

@@ -1,0 +1,131 @@
+// Package table streams the rows of a table, however it was saved.
+package table
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+
+	"example.com/takg/core/internal/source"
+)
+
+// Options say how to read a table.
+type Options struct {
+	Encoding string   // of a text file with no byte-order mark; UTF-8 by default
+	Sheet    string   // of a workbook; by default, the one that has the expected columns
+	Expect   []string // column names that tell the header from a title above it
+	List     string   // joins the items of a JSON or Parquet list; "|" by default
+}
+
+// A Reader gives a table's rows one at a time, leaving out the empty ones.
+type Reader struct {
+	Path      string
+	Header    []string // without surrounding space
+	Delimiter byte     // between the cells of a text table; otherwise 0
+	Skipped   int      // rows that were not data: a title, or the header again
+
+	Row  []string // as wide as Header; the slice is reused, but not its strings
+	Line int      // where Row starts
+
+	file    *source.File
+	rows    rows
+	pending []row // read while looking for the header
+	err     error
+}
+
+// rows is one file format. Its next returns io.EOF after the last row.
+type rows interface {
+	next() (row, error)
+}
+
+type row struct {
+	cells []string
+	line  int
+}
+
+// Open opens a table and reads its header.
+func Open(path string, options Options) (*Reader, error) {
+	file, err := source.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	r := &Reader{Path: file.Name, file: file}
+	if err := r.start(options); err != nil {
+		r.Close()
+		return nil, err
+	}
+	return r, nil
+}
+
+func (r *Reader) start(options Options) error {
+	text, err := r.file.Text(options.Encoding)
+	if err != nil {
+		return err
+	}
+	r.Delimiter = chooseDelimiter(text, options.Expect)
+	r.rows = newDelimited(r.Path, text, r.Delimiter)
+	return r.findHeader(options.Expect)
+}
+
+// Close releases the file.
+func (r *Reader) Close() { r.file.Close() }
+
+// Next moves to the next row. After it returns false, check Err.
+func (r *Reader) Next() bool {
+	for r.err == nil {
+		var next row
+		if len(r.pending) > 0 {
+			next, r.pending = r.pending[0], r.pending[1:]
+		} else if next, r.err = r.rows.next(); r.err != nil {
+			break
+		}
+		if r.accept(next) {
+			return true
+		}
+	}
+	return false
+}
+
+// accept makes a row current, unless it is no data.
+func (r *Reader) accept(next row) bool {
+	r.Line = next.line
+	cells, width := trimRow(next.cells), len(r.Header)
+	switch {
+	case len(cells) == 0:
+		return false
+	case len(cells) > width:
+		r.err = r.Errorf("the row has %d cells, but the header has %d; name every column, and put quotes around a cell that holds the delimiter", len(cells), width)
+		return false
+	case width > 1 && slices.Equal(cells, r.Header): // files were joined end to end
+		r.Skipped++
+		return false
+	}
+	r.Row = append(r.Row[:0], next.cells[:min(len(next.cells), width)]...)
+	for len(r.Row) < width {
+		r.Row = append(r.Row, "")
+	}
+	return true
+}
+
+// Err is the error that stopped Next, if any.
+func (r *Reader) Err() error {
+	if errors.Is(r.err, io.EOF) {
+		return nil
+	}
+	return r.err
+}
+
+// Errorf makes an error that names the file and the current line.
+func (r *Reader) Errorf(format string, args ...any) error {
+	return fmt.Errorf("%s:%d: %w", r.Path, r.Line, fmt.Errorf(format, args...))
+}
+
+// trimRow drops the blank cells at the end of a row.
+func trimRow(cells []string) []string {
+	for len(cells) > 0 && strings.TrimSpace(cells[len(cells)-1]) == "" {
+		cells = cells[:len(cells)-1]
+	}
+	return cells
+}
