@@ -10,7 +10,7 @@ type inputFlags struct {
 	Graph      []string `group:"Input files" placeholder:"FILE" sep:"none" help:"A table of subject, relation and object, or RDF as N-Triples or Turtle."`
 	Links      string   `group:"Input files" placeholder:"FILE" help:"A table of id and iri that ties entities to RDF nodes."`
 	Depth      int      `group:"Input files" placeholder:"N" default:"1" help:"How many edges from an entity the graph reaches (default ${default})."`
-	Language   string   `group:"Input files" placeholder:"TAG" default:"en" help:"The language of the RDF labels to use (default ${default})."`
+	Language   []string `group:"Input files" placeholder:"TAG" help:"The languages of the RDF labels to use, the best first (default all)."`
 	Strict     bool     `group:"Input files" help:"Stop at a row that cannot be used, instead of reporting it."`
 
 	Ignore            []string       `group:"Reading tables" placeholder:"COLUMN" help:"Entity columns or graph relations to leave out."`
@@ -40,7 +40,7 @@ func (f *textTableFlags) inputs() catalog.Inputs {
 func (f *inputFlags) inputs() catalog.Inputs {
 	in := f.TextTable.inputs()
 	in.Entities, in.Texts, in.Background, in.Graphs, in.Links = f.Entities, f.Texts, f.Background, f.Graph, f.Links
-	in.Depth, in.Language, in.Strict = f.Depth, f.Language, f.Strict
+	in.Depth, in.Languages, in.Strict = f.Depth, f.Language, f.Strict
 	in.Ignore, in.Relations = f.Ignore, f.Relation
 	in.Names.ID, in.Names.Name, in.Names.Entity = f.IDColumn, f.NameColumn, f.EntityColumn
 	in.Names.Aliases, in.Names.Description = f.AliasesColumn, f.DescriptionColumn

@@ -45,7 +45,7 @@ type Text struct {
 
 // Load reads all the input files.
 func Load(ctx context.Context, in Inputs) (*Catalog, error) {
-	if len(in.Entities) == 0 && len(in.Texts) == 0 && len(in.Background) == 0 {
+	if len(in.Entities) == 0 && len(in.Texts) == 0 && len(in.Background) == 0 && in.Links == "" {
 		return nil, errors.New("there is nothing to learn from; give --entities, --texts or both")
 	}
 	l, err := newLoader(ctx, in)
@@ -109,6 +109,9 @@ func (l *loader) load() (_ *Catalog, err error) {
 	if c.Background, err = l.readTexts(l.Background, "background", ""); err != nil {
 		return nil, err
 	}
+	if err := l.readLinks(); err != nil {
+		return nil, err
+	}
 	if len(l.ids) == 0 {
 		return nil, errors.New("no text has an entity; label some, or give --entities")
 	}
@@ -123,6 +126,9 @@ func (l *loader) load() (_ *Catalog, err error) {
 	}
 	if err := l.readGraphs(); err != nil {
 		return nil, err
+	}
+	if l.old != nil {
+		l.mergeResources()
 	}
 	if err := l.checkColumnNames(); err != nil {
 		return nil, err

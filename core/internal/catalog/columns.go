@@ -94,7 +94,7 @@ func (l *loader) relate(c *column) {
 	for _, cell := range c.cells {
 		for name := range l.values(cell.text) {
 			if !trusted && isAddress(name) {
-				cell.table.file.note("an address that was left out", func() error {
+				cell.table.file.note(addressLeftOut, func() error {
 					return cell.errorf("%s holds an email address, phone number or URL; --relation %s would keep it", c.name, suggest.Quote(c.name))
 				})
 				continue

@@ -107,7 +107,8 @@ func (l *loader) parse(c *column, kind Kind) ([]float64, error) {
 			parsed[i] = math.NaN()
 		case !firstOK && !secondOK:
 			return nil, cell.errorf("%s is %s, which is not a %s; correct it, or leave it blank", c.name, suggest.Quote(cell.text), n.noun)
-		case !secondOK || firstOK && first == second:
+		case !secondOK, firstOK && first == second,
+			kind == Number && cell.table.Delimiter == 0 && value.FormatNumber(first) == cell.text: // the format stored it as a number
 			parsed[i] = first
 		case !firstOK:
 			parsed[i] = second
@@ -134,9 +135,6 @@ func (l *loader) wayOf(t *entityTable, c *column, kind Kind) int {
 			return way
 		}
 	}
-	if kind == Number && t.Delimiter == 0 { // the format has numbers of its own
-		return 0
-	}
 	shown := n.waysShown(t, c)
 	if shown == [2]bool{} {
 		for _, other := range t.others {
@@ -147,7 +145,7 @@ func (l *loader) wayOf(t *entityTable, c *column, kind Kind) int {
 		}
 	}
 	switch {
-	case shown == [2]bool{true, false}, shown == [2]bool{} && kind == Number && t.Delimiter == ',':
+	case shown == [2]bool{true, false}, shown == [2]bool{} && kind == Number && (t.Delimiter == ',' || t.Delimiter == 0):
 		return 0
 	case shown == [2]bool{false, true}:
 		return 1

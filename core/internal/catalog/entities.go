@@ -39,7 +39,9 @@ func (l *loader) readEntities() error {
 }
 
 func (l *loader) readEntityTable(path string) error {
-	rows, err := l.open(path, "id", "name", l.Names.ID, l.Names.Name)
+	options := l.tableOptions("id", "name", l.Names.ID, l.Names.Name)
+	options.AllColumns = true
+	rows, err := table.Open(path, options)
 	if err != nil {
 		return err
 	}
@@ -181,7 +183,7 @@ func (l *loader) eachRow(rows *table.Reader, file *File, use func() error) error
 			return err
 		}
 	}
-	file.Titles = rows.Skipped
+	file.Path, file.Titles, file.Columns = rows.Path, rows.Skipped, append(file.Columns, ignoredColumns(rows.Late)...)
 	return rows.Err()
 }
 

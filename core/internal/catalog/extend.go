@@ -124,3 +124,20 @@ func sameEntity(before, after *graph.Graph, entity uint32, moved []uint32) bool 
 	}
 	return slices.Equal(before.AppendNames(nil, entity), after.AppendNames(nil, entity))
 }
+
+// mergeResources lets the model's nodes stand for new RDF nodes of the same name, since a model keeps no IRIs.
+func (l *loader) mergeResources() {
+	merged := map[uint32]uint32{}
+	for _, node := range l.byIRI {
+		if old, found := l.byName[l.names[node]]; found && !l.isEntity(node) && l.names[node] != "" {
+			merged[node] = old
+		}
+	}
+	for i := range l.edges {
+		for _, end := range []*uint32{&l.edges[i].subject, &l.edges[i].object} {
+			if old, found := merged[*end]; found {
+				*end = old
+			}
+		}
+	}
+}

@@ -24,13 +24,13 @@ type Inputs struct {
 	TextColumn string   // a column of the texts to return in Text.Split
 
 	Names     ColumnNames
-	Separator string // between the values in a cell; "|" by default
-	Encoding  string // of text files with no byte-order mark; UTF-8 by default
-	Sheet     string // of each workbook; by default, the one that has the right columns
-	Decimal   string // "point" or "comma", where a table leaves it open
-	DateOrder string // "dmy" or "mdy", likewise
-	Language  string // of the RDF labels to use; "en" by default
-	Strict    bool   // a row that cannot be used is an error, not a line in the report
+	Separator string   // between the values in a cell; "|" by default
+	Encoding  string   // of text files with no byte-order mark; UTF-8 by default
+	Sheet     string   // of each workbook; by default, the one that has the right columns
+	Decimal   string   // "point" or "comma", where a table leaves it open
+	DateOrder string   // "dmy" or "mdy", likewise
+	Languages []string // of the RDF literals to use, the best first; by default all, and English first
+	Strict    bool     // a row that cannot be used is an error, not a line in the report
 }
 
 // ColumnNames are the user's names for the columns that have a fixed role.
@@ -42,7 +42,7 @@ type ColumnNames struct {
 }
 
 func (in Inputs) withDefaults() (Inputs, error) {
-	in.Depth, in.Separator, in.Language = cmp.Or(in.Depth, 1), cmp.Or(in.Separator, "|"), cmp.Or(in.Language, "en")
+	in.Depth, in.Separator = cmp.Or(in.Depth, 1), cmp.Or(in.Separator, "|")
 	switch {
 	case in.Depth < 1 || in.Depth > MaxDepth:
 		return in, fmt.Errorf("--depth is %d, but must be from 1 to %d", in.Depth, MaxDepth)
@@ -56,8 +56,12 @@ func (in Inputs) withDefaults() (Inputs, error) {
 
 // open opens a table whose header holds some of the expected names.
 func (in Inputs) open(path string, expect ...string) (*table.Reader, error) {
+	return table.Open(path, in.tableOptions(expect...))
+}
+
+func (in Inputs) tableOptions(expect ...string) table.Options {
 	expect = slices.DeleteFunc(expect, func(name string) bool { return name == "" })
-	return table.Open(path, table.Options{Encoding: in.Encoding, Sheet: in.Sheet, List: in.Separator, Expect: expect})
+	return table.Options{Encoding: in.Encoding, Sheet: in.Sheet, List: in.Separator, Expect: expect}
 }
 
 // findColumn finds a column by the user's name for it, or else by its usual name. It returns -1 if there is neither.

@@ -1,9 +1,9 @@
 package catalog
 
 import (
-	"fmt"
 	"math"
 	"slices"
+	"strings"
 
 	"example.com/takg/core/graph"
 )
@@ -27,6 +27,8 @@ type neighbourhood struct {
 	fans     map[fan]int
 	taken    []takenEdge // in this pass, the edges that count towards a fan
 	ignoring []bool      // by relation
+
+	predicates map[string]uint32 // the relation of each IRI
 }
 
 type fan struct {
@@ -55,40 +57,6 @@ const (
 	resource           // an IRI or a blank node
 )
 
-// A graphFile can be read once for each pass.
-type graphFile struct {
-	path   string
-	report *File
-	read   func(*graphFile) error
-	near   int // triples that were within reach
-}
-
-func (l *loader) readGraphs() error {
-	n := &neighbourhood{loader: l}
-	files, err := n.openGraphs()
-	if err != nil || len(files) == 0 {
-		return err
-	}
-	n.distance = slices.Repeat([]uint8{far}, len(l.names))
-	clear(n.distance[:len(l.ids)])
-	for ; int(n.radius) < l.Depth; n.radius++ {
-		n.fans, n.taken = map[fan]int{}, nil
-		for _, file := range files {
-			if err := file.read(file); err != nil {
-				return err
-			}
-		}
-		n.dropWideFans()
-		n.advance()
-	}
-	for _, file := range files {
-		if beyond := file.report.Rows - file.near; beyond > 0 {
-			file.report.problem(fmt.Sprintf("no entity within --depth %d", l.Depth)).Rows = beyond
-		}
-	}
-	return nil
-}
-
 func (n *neighbourhood) distanceOf(t term) uint8 {
 	if t.node == NoNode || t.kind == literal {
 		return far
@@ -105,7 +73,7 @@ func (n *neighbourhood) reaches(subject, object term) bool {
 func (n *neighbourhood) take(file *graphFile, subject term, relation uint32, object term) {
 	file.near++
 	if n.ignores(relation) {
-		file.report.note("an ignored relation", nil)
+		file.report.note(ignoredRelation, nil)
 		return
 	}
 	from, to := n.distanceOf(subject), n.distanceOf(object)
@@ -122,8 +90,6 @@ func (n *neighbourhood) take(file *graphFile, subject term, relation uint32, obj
 	}
 	n.edges = append(n.edges, edge{n.nodeOf(subject), relation, n.nodeOf(object), graph.FromGraph})
 }
-
-const throughHub = "only a hub to tie them to an entity"
 
 func (n *neighbourhood) isWide(f fan) bool {
 	if n.radius == 0 {
@@ -143,7 +109,14 @@ func (n *neighbourhood) nodeOf(t term) uint32 {
 	if t.node != NoNode {
 		return t.node
 	}
-	node := n.named(t.key)
+	node, found := n.byIRI[t.key]
+	if t.kind != resource {
+		node = n.named(t.key)
+	} else if !found {
+		key := strings.Clone(t.key)
+		node = n.addNode(nameOf(key))
+		n.byIRI[key] = node
+	}
 	if int(node) == len(n.distance) {
 		n.distance = append(n.distance, far)
 	}

@@ -22,6 +22,7 @@ type network struct {
 	edges     []edge
 
 	byID, byName   map[string]uint32 // entities by id, and the other nodes by name
+	byIRI          map[string]uint32 // RDF nodes, and the entities tied to them
 	byRelation     map[string]uint32 // by each spelling seen, and by table.Key
 	renumbered     []uint32          // where build put each node
 	fixedRelations int               // how many keep their index even with no edge
@@ -33,7 +34,10 @@ type edge struct {
 }
 
 func newNetwork() network {
-	return network{aliases: map[uint32][]string{}, byID: map[string]uint32{}, byName: map[string]uint32{}, byRelation: map[string]uint32{}}
+	return network{
+		aliases: map[uint32][]string{}, byIRI: map[string]uint32{},
+		byID: map[string]uint32{}, byName: map[string]uint32{}, byRelation: map[string]uint32{},
+	}
 }
 
 func (n *network) isEntity(node uint32) bool { return int(node) < len(n.ids) }

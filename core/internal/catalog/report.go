@@ -45,6 +45,17 @@ type Problem struct {
 
 const ignored = "ignored"
 
+// The reasons that several readers give.
+const (
+	unknownEntity   = "an unknown entity"
+	blankCell       = "a blank cell"
+	addressLeftOut  = "an address that was left out"
+	ignoredRelation = "an ignored relation"
+	otherLanguage   = "another language"
+	notAName        = "a number, date, address or long text"
+	throughHub      = "only a hub to tie them to an entity"
+)
+
 func (r *Report) addFile(path, role string, header []string) *File {
 	file := &File{Path: path, Role: role, Columns: ignoredColumns(header)}
 	r.Files = append(r.Files, file)

@@ -101,8 +101,6 @@ func (l *loader) appendTexts(texts []Text, path, role, splitColumn string) ([]Te
 	return texts, err
 }
 
-const unknownEntity = "an unknown entity"
-
 func (l *loader) assignTextColumns(rows *TextTable, file *File, splitColumn string) (entity, split int, err error) {
 	if entity, split = findColumn(rows.Reader, l.Names.Entity, "entity"), -1; entity < 0 {
 		_, err = rows.Require(cmp.Or(l.Names.Entity, "entity"), "--entity-column")

@@ -7,13 +7,6 @@ import (
 	"example.com/takg/core/value"
 )
 
-func (n *neighbourhood) openGraphs() (files []*graphFile, err error) {
-	for _, path := range n.Graphs {
-		files = append(files, &graphFile{path: path, report: n.report.addFile(path, "graph", nil), read: n.readTripleTable})
-	}
-	return files, nil
-}
-
 // readTripleTable makes one pass over a table of subject, relation and object.
 func (n *neighbourhood) readTripleTable(file *graphFile) error {
 	rows, err := n.open(file.path, "subject", "relation", "object")
@@ -40,7 +33,7 @@ func (n *neighbourhood) readTripleTable(file *graphFile) error {
 	return n.eachRow(rows, file.report, func() error {
 		from, relation, to := clean(rows.Row[columns[0]]), clean(rows.Row[columns[1]]), clean(rows.Row[columns[2]])
 		if from == "" || relation == "" || value.IsMissing(to) {
-			return unusable("a blank cell", func() error { return errBlankCell })
+			return unusable(blankCell, func() error { return errBlankCell })
 		}
 		subject, object := n.tableTerm(from), n.nameTerm(to)
 		if id, isID := strings.CutPrefix(to, "@"); isID {
@@ -48,7 +41,7 @@ func (n *neighbourhood) readTripleTable(file *graphFile) error {
 				return unusable(unknownEntity, func() error { return n.notFound(id) })
 			}
 		} else if isAddress(to) && !listed(n.Relations, relation) {
-			return unusable("an address that was left out", func() error { return errAddress })
+			return unusable(addressLeftOut, func() error { return errAddress })
 		}
 		if n.reaches(subject, object) {
 			n.take(file, subject, n.relation(relation), object)

@@ -3,6 +3,7 @@ package source
 
 import (
 	"bufio"
+	"bytes"
 	"errors"
 	"fmt"
 	"io"
@@ -36,7 +37,7 @@ func Open(path string) (*File, error) {
 	if path != Stdin {
 		file, err := os.Open(path)
 		if err != nil {
-			return nil, describe(path, err)
+			return nil, Describe(path, err)
 		}
 		f.Name, f.file = path, file
 	}
@@ -45,7 +46,7 @@ func Open(path string) (*File, error) {
 		inflated, err := gzip.NewReader(f.Reader)
 		if err != nil {
 			f.Close()
-			return nil, describe(f.Name, err)
+			return nil, Describe(f.Name, err)
 		}
 		f.Reader = bufio.NewReaderSize(inflated, bufferSize)
 	}
@@ -65,6 +66,18 @@ func (f *File) StartsWith(magic string) bool {
 	return string(start) == magic
 }
 
+// Whole gives random access to the bytes: in place for a plain file, and otherwise in memory.
+func (f *File) Whole() (*io.SectionReader, error) {
+	if info, err := f.file.Stat(); err == nil && info.Mode().IsRegular() && !f.inflated {
+		return io.NewSectionReader(f.file, 0, info.Size()), nil
+	}
+	whole, err := io.ReadAll(f)
+	if err != nil {
+		return nil, Describe(f.Name, err)
+	}
+	return io.NewSectionReader(bytes.NewReader(whole), 0, int64(len(whole))), nil
+}
+
 // Text decodes the file as its byte-order mark says, or else from the named
 // encoding. With neither, the bytes pass unchanged, and Lines checks that they are UTF-8.
 func (f *File) Text(name string) (*bufio.Reader, error) {
@@ -81,8 +94,8 @@ func (f *File) Text(name string) (*bufio.Reader, error) {
 	return bufio.NewReaderSize(transform.NewReader(f, unicode.BOMOverride(from.NewDecoder())), bufferSize), nil
 }
 
-// describe words a failure to read a file.
-func describe(where string, err error) error {
+// Describe words a failure to read a file.
+func Describe(where string, err error) error {
 	if pathError, ok := errors.AsType[*fs.PathError](err); ok {
 		return fmt.Errorf("%s: %w", where, pathError.Err)
 	}

@@ -12,6 +12,9 @@ import (
 // MaxLine is the limit, in bytes, on a line, a cell or an RDF literal.
 const MaxLine = 64 << 20
 
+// ErrNotUTF8 is the error for text in an encoding that was not named.
+var ErrNotUTF8 = errors.New("the text is not UTF-8; name its encoding with --encoding, such as windows-1252 or utf-16le")
+
 // Lines cuts UTF-8 text into lines, which end with LF, CRLF or CR.
 type Lines struct {
 	Number int    // of the last line read, from 1
@@ -37,13 +40,13 @@ func (l *Lines) Next() ([]byte, error) {
 	case errors.Is(err, bufio.ErrTooLong):
 		return nil, fmt.Errorf("%s:%d: the line is longer than the limit of %d MB", l.path, l.Number+1, MaxLine>>20)
 	case err != nil:
-		return nil, describe(l.path, err)
+		return nil, Describe(l.path, err)
 	case !more:
 		return nil, io.EOF
 	}
 	l.Number++
-	if !utf8.Valid(line) {
-		return nil, fmt.Errorf("%s:%d: the text is not UTF-8; name its encoding, such as --encoding windows-1252", l.path, l.Number)
+	if !utf8.Valid(line) || l.Number == 1 && isUTF16(line) {
+		return nil, fmt.Errorf("%s:%d: %w", l.path, l.Number, ErrNotUTF8)
 	}
 	return line, nil
 }
@@ -83,3 +86,6 @@ func lineEnd(data []byte) int {
 	}
 	return -1
 }
+
+// isUTF16 recognises Latin letters in UTF-16, which are valid UTF-8 too.
+func isUTF16(line []byte) bool { return len(line) > 1 && (line[0] == 0 || line[1] == 0) }

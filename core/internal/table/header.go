@@ -72,6 +72,9 @@ func (r *Reader) findHeader(expect []string) error {
 }
 
 func (r *Reader) setHeader(cells, expect []string) error {
+	if len(trimRow(cells)) > maxColumns {
+		return r.Errorf("the header has more than the limit of %d columns", maxColumns)
+	}
 	for _, cell := range trimRow(cells) {
 		name := norm.NFC.String(strings.TrimSpace(cell))
 		if matches([]string{name}, expect) > 0 && r.Column(name) >= 0 {

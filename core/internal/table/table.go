@@ -2,6 +2,7 @@
 package table
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -11,12 +12,18 @@ import (
 	"example.com/takg/core/internal/source"
 )
 
+// maxColumns is the limit on a table's width, and is also Excel's.
+const maxColumns = 16384
+
 // Options say how to read a table.
 type Options struct {
 	Encoding string   // of a text file with no byte-order mark; UTF-8 by default
 	Sheet    string   // of a workbook; by default, the one that has the expected columns
 	Expect   []string // column names that tell the header from a title above it
 	List     string   // joins the items of a JSON or Parquet list; "|" by default
+
+	// AllColumns reads a JSON table whole, to find the keys that its first objects lack.
+	AllColumns bool
 }
 
 // A Reader gives a table's rows one at a time, leaving out the empty ones.
@@ -24,12 +31,14 @@ type Reader struct {
 	Path      string
 	Header    []string // without surrounding space
 	Delimiter byte     // between the cells of a text table; otherwise 0
+	Late      []string // JSON keys that came too late for the header, and are not in Row
 	Skipped   int      // rows that were not data: a title, or the header again
 
 	Row  []string // as wide as Header; the slice is reused, but not its strings
 	Line int      // where Row starts
 
 	file    *source.File
+	opened  io.Closer // by a format's library, if any
 	rows    rows
 	pending []row // read while looking for the header
 	err     error
@@ -59,10 +68,23 @@ func Open(path string, options Options) (*Reader, error) {
 	return r, nil
 }
 
+// start tells the format from the first bytes, since names lie and pipes have none.
 func (r *Reader) start(options Options) error {
+	options.List = cmp.Or(options.List, "|")
+	switch {
+	case r.file.StartsWith("PK\x03\x04"):
+		return r.startWorkbook(options)
+	case r.file.StartsWith("PAR1"):
+		return r.startParquet(options)
+	case r.file.StartsWith("\xd0\xcf\x11\xe0"):
+		return fmt.Errorf("%s: this is an .xls workbook, or has a password; save it as a plain .xlsx or as CSV", r.Path)
+	}
 	text, err := r.file.Text(options.Encoding)
 	if err != nil {
 		return err
+	}
+	if isJSON, isArray := isJSON(text); isJSON {
+		return r.startJSON(text, isArray, options)
 	}
 	r.Delimiter = chooseDelimiter(text, options.Expect)
 	r.rows = newDelimited(r.Path, text, r.Delimiter)
@@ -70,7 +92,12 @@ func (r *Reader) start(options Options) error {
 }
 
 // Close releases the file.
-func (r *Reader) Close() { r.file.Close() }
+func (r *Reader) Close() {
+	if r.opened != nil {
+		_ = r.opened.Close() // it was only read
+	}
+	r.file.Close()
+}
 
 // Next moves to the next row. After it returns false, check Err.
 func (r *Reader) Next() bool {

@@ -1,0 +1,80 @@
+package catalog
+
+import (
+	"fmt"
+	"os"
+	"slices"
+
+	"example.com/takg/core/internal/rdf"
+	"example.com/takg/core/internal/source"
+)
+
+// A graphFile is read once for each pass.
+type graphFile struct {
+	path     string
+	index    int
+	isRDF    bool
+	document rdf.Document
+	report   *File
+	near     int // triples that were within reach of an entity
+}
+
+// readGraphs adds what the graph files hold within Inputs.Depth of an entity.
+func (l *loader) readGraphs() error {
+	files, err := l.graphFiles()
+	if err != nil || len(files) == 0 {
+		return err
+	}
+	n := &neighbourhood{loader: l, distance: slices.Repeat([]uint8{far}, len(l.names)), predicates: map[string]uint32{}}
+	clear(n.distance[:len(l.ids)])
+	for ; int(n.radius) < l.Depth; n.radius++ {
+		n.fans, n.taken = map[fan]int{}, nil
+		for _, file := range files {
+			read := n.readTripleTable
+			if file.isRDF {
+				read = n.readRDF
+			}
+			if err := read(file); err != nil {
+				return err
+			}
+		}
+		n.dropWideFans()
+		n.advance()
+	}
+	if err := n.readLabels(files); err != nil {
+		return err
+	}
+	return l.reportReach(files)
+}
+
+func (l *loader) graphFiles() (files []*graphFile, err error) {
+	for i, path := range l.Graphs {
+		file := &graphFile{path: path, index: i, report: l.report.addFile(path, "graph", nil)}
+		if file.document, file.isRDF, err = rdfDocument(path); err != nil {
+			return nil, err
+		}
+		info, err := os.Stat(path)
+		if isPipe := path == source.Stdin || err == nil && info.Mode()&os.ModeNamedPipe != 0; isPipe && (file.isRDF || l.Depth > 1) {
+			return nil, fmt.Errorf("%s: this graph must be read more than once, so it cannot be a pipe; save it as a file", path)
+		}
+		files = append(files, file)
+	}
+	return files, nil
+}
+
+// reportReach counts the triples that were too far out, and refuses RDF that is tied to no entity.
+func (l *loader) reportReach(files []*graphFile) error {
+	var untied error
+	for _, file := range files {
+		if beyond := file.report.Rows - file.near; beyond > 0 {
+			file.report.problem(fmt.Sprintf("no entity within --depth %d", l.Depth)).Rows = beyond
+		}
+		if file.isRDF && file.report.Rows > 0 {
+			untied = fmt.Errorf("%s: no triple is about an entity; tie ids to the graph's IRIs with --links, a table of id,iri", file.path)
+		}
+	}
+	if slices.ContainsFunc(files, func(file *graphFile) bool { return file.isRDF && file.near > 0 }) {
+		return nil
+	}
+	return untied
+}
