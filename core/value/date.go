@@ -30,7 +30,7 @@ var weekdayNames = []string{"monday", "tuesday", "wednesday", "thursday", "frida
 // with no day is its first, and a two-digit year lies between 1969 and 2068.
 func (o Order) Date(s string) (days float64, ok bool) {
 	const longest = 64
-	if len(s) > longest || !strings.ContainsAny(s, "0123456789") {
+	if s = narrow(s); len(s) > longest || !strings.ContainsAny(s, "0123456789") {
 		return 0, false
 	}
 	numbers, month, ok := dateParts(strings.ToLower(cutClock(s)))

@@ -33,7 +33,7 @@ var magnitudes = []struct {
 // thousands, a currency, a magnitude ("$1.2M"), an accountant's brackets for
 // a loss, or a percent sign, which leaves it unscaled.
 func (m Mark) Number(s string) (number float64, ok bool) {
-	s, negative := cutSign(strings.TrimSpace(s))
+	s, negative := cutSign(strings.TrimSpace(narrow(s)))
 	s, money := cutUnit(s)
 	if !negative {
 		s, negative = cutSign(s) // the sign may follow the currency

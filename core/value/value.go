@@ -76,6 +76,16 @@ func isOneOf(s string, words ...string) bool {
 	return false
 }
 
+// narrow turns the full-width forms of East Asian keyboards into ASCII.
+func narrow(s string) string {
+	return strings.Map(func(r rune) rune {
+		if '！' <= r && r <= '～' {
+			return r - '！' + '!'
+		}
+		return r
+	}, s)
+}
+
 func isDigit(c byte) bool { return c-'0' < 10 }
 
 // leadingDigits is the length of the run of digits that s starts with.

@@ -1,6 +1,7 @@
 package catalog
 
 import (
+	"errors"
 	"iter"
 	"regexp"
 	"strings"
@@ -16,7 +17,7 @@ func clean(cell string) string {
 	if isPlain(cell) {
 		return cell
 	}
-	words := strings.FieldsFunc(cell, func(r rune) bool { return unicode.IsSpace(r) || r == '\u200b' || r == '\ufeff' })
+	words := strings.FieldsFunc(cell, func(r rune) bool { return unicode.IsSpace(r) || unicode.IsControl(r) || r == '\u200b' || r == '\ufeff' })
 	return norm.NFC.String(strings.Join(words, " "))
 }
 
@@ -54,20 +55,48 @@ func (in Inputs) values(cell string) iter.Seq[string] {
 var (
 	emailAddress = regexp.MustCompile(`[^\s@]@[^\s@]+\.\pL{2}`)
 	phoneNumber  = regexp.MustCompile(`^\+?\(?(\d[ ()./-]{0,2}){7,15}( ?(x|ext\.?) ?\d+)?$`)
+	yearRange    = regexp.MustCompile(`^(1\d|20)\d\d ?- ?(1\d|20)\d\d$`)
 )
 
 // isAddress reports whether a value is a way to reach someone or something:
 // an email address, a phone number or a URL. No text is recognised by one, and a model gets published.
-func isAddress(value string) bool {
+func isAddress(text string) bool {
 	switch {
-	case strings.Contains(value, "://"), strings.HasPrefix(value, "www."):
+	case strings.Contains(text, "://"), strings.HasPrefix(text, "www."):
 		return true
-	case strings.Contains(value, "@"):
-		return emailAddress.MatchString(value)
+	case strings.Contains(text, "@"):
+		return emailAddress.MatchString(text)
 	}
 	const shortestPhone = 8
-	return len(value) >= shortestPhone && strings.IndexByte("+(0123456789", value[0]) >= 0 &&
-		strings.ContainsAny(value, "+ (.-") && phoneNumber.MatchString(value) && !yearRange.MatchString(value)
+	return len(text) >= shortestPhone && strings.IndexByte("+(0123456789", text[0]) >= 0 && strings.ContainsAny(text, "+ (.-") &&
+		phoneNumber.MatchString(text) && !yearRange.MatchString(text) && !isDate(text)
 }
 
-var yearRange = regexp.MustCompile(`^(1\d|20)\d\d ?- ?(1\d|20)\d\d$`)
+func isDate(text string) bool {
+	_, err := value.Date(text)
+	return !errors.Is(err, value.ErrDate)
+}
+
+func isNumber(text string) bool {
+	_, err := value.Number(text)
+	return err == nil
+}
+
+var totalWord = regexp.MustCompile(`(?i)^((grand |sub)?totals?|sum|summe|gesamt|totale?|итого|合計):?$`)
+
+// isTotal recognises the row under a spreadsheet that holds the word "Total" and its sums.
+func isTotal(row []string) bool {
+	var words, sums int
+	for _, cell := range row {
+		switch cell = clean(cell); {
+		case cell == "":
+		case words == 0 && sums == 0 && totalWord.MatchString(cell):
+			words++
+		case words == 1 && isNumber(cell):
+			sums++
+		default:
+			return false
+		}
+	}
+	return sums > 0
+}

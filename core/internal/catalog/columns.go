@@ -76,6 +76,8 @@ func (l *loader) use(c *column, kept bool) (role string) {
 	switch content := l.contentOf(c); {
 	case listed(l.Targets, c.name):
 		return "target"
+	case table.Key(c.name) == "iri":
+		return "iri"
 	case content == names && !c.hasFixedRole && !listed(l.Ignore, c.name):
 		l.relate(c)
 		return "relation"

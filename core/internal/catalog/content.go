@@ -1,7 +1,6 @@
 package catalog
 
 import (
-	"errors"
 	"math"
 	"strings"
 
@@ -68,13 +67,12 @@ func (l *loader) cellContent(cell string) content {
 }
 
 func valueContent(text string) content {
-	if _, err := value.Number(text); err == nil {
+	switch {
+	case isNumber(text):
 		return numbers
-	}
-	if _, err := value.Date(text); !errors.Is(err, value.ErrDate) {
+	case isDate(text):
 		return dates
-	}
-	if isAddress(text) {
+	case isAddress(text):
 		return addresses
 	}
 	return names

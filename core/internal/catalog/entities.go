@@ -102,6 +102,12 @@ func (l *loader) readEntity(t *entityTable) error {
 	if id == "" && name == "" {
 		return l.skip(t.file, "no id and no name", func() error { return t.Errorf("the row has no id and no name") })
 	}
+	if _, known := l.byID[id]; !known && (id == "" || name == "") && isTotal(t.Row) {
+		t.file.note("totals", func() error {
+			return t.Errorf("the row looks like totals; give it an id and a name if it is an entity")
+		})
+		return nil
+	}
 	entity, err := l.identify(t, id, name)
 	if err != nil {
 		return err

@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strings"
 
+	"golang.org/x/text/unicode/norm"
+
 	"example.com/takg/core/internal/suggest"
 	"example.com/takg/core/value"
 )
@@ -40,7 +42,7 @@ func looseKey(label string) string {
 			return value.FormatNumber(number)
 		}
 	}
-	return strings.ToLower(label)
+	return strings.ToLower(strings.TrimSuffix(norm.NFKC.String(label), "."))
 }
 
 // find lists the entities that a label may mean: by id, or else by name, or else loosely.

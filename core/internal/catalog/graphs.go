@@ -16,7 +16,8 @@ type graphFile struct {
 	isRDF    bool
 	document rdf.Document
 	report   *File
-	near     int // triples that were within reach of an entity
+	near     int   // triples that were within reach of an entity
+	stray    error // explains the first that was not
 }
 
 // readGraphs adds what the graph files hold within Inputs.Depth of an entity.
@@ -67,7 +68,10 @@ func (l *loader) reportReach(files []*graphFile) error {
 	var untied error
 	for _, file := range files {
 		if beyond := file.report.Rows - file.near; beyond > 0 {
-			file.report.problem(fmt.Sprintf("no entity within --depth %d", l.Depth)).Rows = beyond
+			problem := file.report.problem(fmt.Sprintf("no entity within --depth %d", l.Depth))
+			if problem.Rows = beyond; file.stray != nil {
+				problem.Examples = []string{file.stray.Error()}
+			}
 		}
 		if file.isRDF && file.report.Rows > 0 {
 			untied = fmt.Errorf("%s: no triple is about an entity; tie ids to the graph's IRIs with --links, a table of id,iri", file.path)

@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"example.com/takg/core/internal/table"
 )
 
 // A Report says what became of each file, row and column.
@@ -128,7 +130,11 @@ func (r Report) String() string {
 }
 
 func (f *File) lines() []string {
-	summary := fmt.Sprintf("%s (%s): %s", f.Path, f.Role, counted(f.Rows, "row", "rows"))
+	one, many := "row", "rows"
+	if f.Role == "graph" {
+		one, many = "triple", "triples"
+	}
+	summary := fmt.Sprintf("%s (%s): %s", f.Path, f.Role, counted(f.Rows, one, many))
 	if f.Unlabelled > 0 {
 		summary += ", " + counted(f.Unlabelled, "unlabelled", "unlabelled")
 	}
@@ -139,6 +145,9 @@ func (f *File) lines() []string {
 	var roles []string
 	columns := map[string][]string{}
 	for _, c := range f.Columns {
+		if table.Key(c.Name) == c.Role && c.Role != ignored {
+			c.Role = "used as named"
+		}
 		if columns[c.Role] == nil {
 			roles = append(roles, c.Role)
 		}
@@ -148,7 +157,7 @@ func (f *File) lines() []string {
 		lines = append(lines, fmt.Sprintf("  %-21s %s", role+":", strings.Join(columns[role], ", ")))
 	}
 	for _, p := range f.Problems {
-		lines = append(lines, fmt.Sprintf("  %s with %s", counted(p.Rows, "row", "rows"), p.Reason))
+		lines = append(lines, fmt.Sprintf("  %s with %s", counted(p.Rows, one, many), p.Reason))
 		for _, example := range p.Examples {
 			lines = append(lines, "    "+example)
 		}

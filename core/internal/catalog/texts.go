@@ -2,7 +2,7 @@ package catalog
 
 import (
 	"cmp"
-	"errors"
+	"fmt"
 	"slices"
 	"strings"
 
@@ -95,10 +95,15 @@ func (l *loader) appendTexts(texts []Text, path, role, splitColumn string) ([]Te
 		texts = append(texts, Text{label.entities, text, cellAt(rows.Row, split)})
 		return nil
 	})
-	if err == nil && file.Unknown > 0 && len(texts)-before == file.Unlabelled {
-		err = errors.New(file.problem(unknownEntity).Examples[0] + " (no row of this file names a known entity)")
+	switch {
+	case err != nil:
+		return nil, err
+	case file.Unknown > 0 && len(texts)-before == file.Unlabelled:
+		return nil, fmt.Errorf("%s (no row of this file names a known entity)", file.problem(unknownEntity).Examples[0])
+	case len(texts) == before:
+		return nil, fmt.Errorf("%s: no row has a text", rows.Path)
 	}
-	return texts, err
+	return texts, nil
 }
 
 func (l *loader) assignTextColumns(rows *TextTable, file *File, splitColumn string) (entity, split int, err error) {

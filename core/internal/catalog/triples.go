@@ -2,8 +2,11 @@ package catalog
 
 import (
 	"errors"
+	"fmt"
+	"slices"
 	"strings"
 
+	"example.com/takg/core/internal/suggest"
 	"example.com/takg/core/value"
 )
 
@@ -45,6 +48,8 @@ func (n *neighbourhood) readTripleTable(file *graphFile) error {
 		}
 		if n.reaches(subject, object) {
 			n.take(file, subject, n.relation(relation), object)
+		} else if subject.node == NoNode && int(n.radius) == n.Depth-1 && n.distanceOf(object) > n.radius && file.stray == nil {
+			file.stray = rows.Errorf("the subject %s is no entity's id%s", suggest.Quote(from), n.suggestID(from))
 		}
 		return nil
 	})
@@ -54,6 +59,14 @@ var (
 	errBlankCell = errors.New("the subject, the relation or the object is blank")
 	errAddress   = errors.New("the object is an email address, phone number or URL; --relation would keep it")
 )
+
+// suggestID helps someone who wrote an entity's name, or misspelt its id.
+func (l *loader) suggestID(subject string) string {
+	if found := l.find(subject); len(found) == 1 {
+		return fmt.Sprintf("; did you mean %q?", l.ids[found[0]])
+	}
+	return suggest.Or(subject, slices.Values(l.ids), "")
+}
 
 // tableTerm is the entity that has this id, or else the node that has this name.
 func (n *neighbourhood) tableTerm(key string) term {

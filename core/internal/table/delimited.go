@@ -27,10 +27,12 @@ func newDelimited(path string, text io.Reader, delimiter byte) *delimited {
 }
 
 // chooseDelimiter picks the delimiter that finds the most expected columns in
-// one of the first rows, and then the most columns.
+// one of the first rows, and then the most columns. A table of one column has
+// none, so its cells need no quotes.
 func chooseDelimiter(text *bufio.Reader, expect []string) byte {
 	sample, _ := text.Peek(text.Size()) // a failure shows again when the rows are read
 	best, bestMatches, bestWidth := byte(','), 0, 1
+	alone := true
 	for _, delimiter := range []byte(",\t;|") {
 		trial := newDelimited("", bytes.NewReader(sample), delimiter)
 		for seen := 0; seen < titleRows; {
@@ -40,10 +42,13 @@ func chooseDelimiter(text *bufio.Reader, expect []string) byte {
 			}
 			found, width := matches(next.cells, expect), filled(next.cells)
 			if found > bestMatches || found == bestMatches && width > bestWidth && (found > 0 || seen == 0) {
-				best, bestMatches, bestWidth = delimiter, found, width
+				best, bestMatches, bestWidth, alone = delimiter, found, width, len(next.cells) == 1
 			}
 			seen += min(width, 1)
 		}
+	}
+	if alone {
+		return '\n'
 	}
 	return best
 }
@@ -53,7 +58,7 @@ func (d *delimited) next() (row, error) {
 	if err != nil {
 		return row{}, err
 	}
-	start := d.lines.Number
+	start, meant := d.lines.Number, string(line) == `""`
 	d.cells = d.cells[:0]
 	for rest, more := string(line), true; more; {
 		var cell string
@@ -62,7 +67,7 @@ func (d *delimited) next() (row, error) {
 		}
 		d.cells = append(d.cells, cell)
 	}
-	return row{d.cells, start}, nil
+	return row{d.cells, start, meant}, nil
 }
 
 // cutCell cuts the first cell off the rest of a line, and reads on if it is quoted and spans lines.

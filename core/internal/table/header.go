@@ -41,21 +41,22 @@ func (r *Reader) Require(name, flag string) (int, error) {
 		suggest.Or(name, slices.Values(r.Header), "; name the right one with "+flag))
 }
 
-// findHeader takes as the header the first row that has expected columns and
-// is not narrower than a later such row, as a title that reads "Name" would be.
+// findHeader takes as the header the first row with the most expected columns,
+// unless it is a lone cell, as a title that reads "Name" would be.
 func (r *Reader) findHeader(expect []string) error {
 	best, bestMatches := 0, 0
-	for len(r.pending) < titleRows && (bestMatches == 0 || len(r.pending) < best+2) {
+	for len(r.pending) < titleRows {
 		next, err := r.rows.next()
 		if errors.Is(err, io.EOF) {
 			break
 		} else if err != nil {
 			return err
 		}
-		if next.cells = slices.Clone(next.cells); len(trimRow(next.cells)) == 0 {
+		if next.cells = slices.Clone(next.cells); filled(next.cells) == 0 && !next.meant {
 			continue
 		}
-		if found := matches(next.cells, expect); found > bestMatches && (bestMatches == 0 || filled(next.cells) > filled(r.pending[best].cells)) {
+		if found := matches(next.cells, expect); found > bestMatches ||
+			found > 0 && found == bestMatches && filled(r.pending[best].cells) == 1 && filled(next.cells) > 1 {
 			best, bestMatches = len(r.pending), found
 		}
 		r.pending = append(r.pending, next)

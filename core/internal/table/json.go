@@ -55,7 +55,7 @@ func (r *Reader) startJSON(text io.Reader, isArray bool, options Options) (err e
 		} else if err != nil {
 			return err
 		}
-		r.pending = append(r.pending, row{slices.Clone(next.cells), next.line})
+		r.pending = append(r.pending, row{slices.Clone(next.cells), next.line, true})
 	}
 	r.rows, r.Line, o.fixed = o, 1, true
 	return nil
@@ -127,7 +127,7 @@ func (o *objects) next() (row, error) {
 	if o.fill("", object, 0); len(o.Header)+len(o.Late) > maxColumns {
 		return row{}, fmt.Errorf("%s:%d: the objects have more than the limit of %d different keys", o.Path, line, maxColumns)
 	}
-	return row{o.row.take(), line}, nil
+	return row{o.row.take(), line, true}, nil
 }
 
 func (o *objects) fill(name string, value gjson.Result, depth int) {

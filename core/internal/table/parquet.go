@@ -80,7 +80,7 @@ func (p *parquetRows) next() (_ row, err error) {
 	}
 	p.batch = p.batch[1:]
 	p.line++
-	return row{p.row.take(), p.line}, nil
+	return row{p.row.take(), p.line, true}, nil
 }
 
 // spell writes a value as a CSV file would have it.

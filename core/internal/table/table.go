@@ -52,6 +52,7 @@ type rows interface {
 type row struct {
 	cells []string
 	line  int
+	meant bool // if blank, it is a record with blank values, not an empty line
 }
 
 // Open opens a table and reads its header.
@@ -120,12 +121,13 @@ func (r *Reader) accept(next row) bool {
 	r.Line = next.line
 	cells, width := trimRow(next.cells), len(r.Header)
 	switch {
-	case len(cells) == 0:
+	case len(cells) == 0 && !next.meant:
 		return false
 	case len(cells) > width:
 		r.err = r.Errorf("the row has %d cells, but the header has %d; name every column, and put quotes around a cell that holds the delimiter", len(cells), width)
 		return false
-	case width > 1 && slices.Equal(cells, r.Header): // files were joined end to end
+	case width > 1 && slices.Equal(cells, r.Header), // files were joined end to end
+		len(cells) == 1 && cells[0] == "```": // or it was copied from Markdown
 		r.Skipped++
 		return false
 	}

@@ -122,7 +122,7 @@ func (s *sheet) next() (_ row, err error) {
 	if err != nil {
 		return row{}, fmt.Errorf("%s:%d: %w", s.path, s.line, err)
 	}
-	return row{cells, s.line}, nil
+	return row{cells, s.line, false}, nil
 }
 
 // recoverDamage turns a library's panic on a damaged file into an error.
