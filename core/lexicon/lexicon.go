@@ -70,6 +70,15 @@ func (l *Lexicon) AppendWords(words []uint32, term uint32) []uint32 {
 	return append(l.AppendWords(words, l.Prefix[phrase]), l.Suffix[phrase])
 }
 
+// Spell returns a term's keys, with spaces between them.
+func (l *Lexicon) Spell(term uint32) string {
+	if !l.IsPhrase(term) {
+		return l.Words.At(term)
+	}
+	phrase := int(term) - l.Words.Len()
+	return l.Spell(l.Prefix[phrase]) + " " + l.Words.At(l.Suffix[phrase])
+}
+
 // Record lists the lexicon's stored columns.
 func (l *Lexicon) Record() pack.Record {
 	return pack.Record{

@@ -32,6 +32,7 @@ type Model struct {
 	Graph  *graph.Graph
 	Fields []Field
 	Ranker *rank.Ranker
+	Source Source
 }
 
 // A Field is a column of the entity table that is shown beside an entity's name.
@@ -44,10 +45,25 @@ func (f *Field) record() pack.Record {
 	return pack.Record{pack.Named("name", pack.String(&f.Name)), pack.Named("values", pack.Texts(&f.Values))}
 }
 
+// Source says how the model's files were read. Files that are added later are read the same way.
+type Source struct {
+	Depth             int
+	Ignore, Relations []string
+}
+
+func (s *Source) record() pack.Record {
+	return pack.Record{
+		pack.Named("depth", pack.Int(&s.Depth)),
+		pack.Named("ignore", pack.List(&s.Ignore, pack.String)),
+		pack.Named("relations", pack.List(&s.Relations, pack.String)),
+	}
+}
+
 // sections lists what follows the header. A reader skips the sections it does not know.
 func (m *Model) sections() pack.Record {
 	return pack.Record{
 		pack.Named("about", pack.Nested(m.About.record())),
+		pack.Named("source", pack.Nested(m.Source.record())),
 		pack.Named("graph", pack.Nested(m.Graph.Record())),
 		pack.Named("fields", pack.Records(&m.Fields, (*Field).record)),
 		pack.Named("ranker", pack.Nested(m.Ranker.Record())),

@@ -68,8 +68,8 @@ type Sighting struct {
 // Stands reports whether the mention is not just a part of a longer name.
 func (s *Sighting) Stands() bool { return s.cover != inWholeName }
 
-// IsLowered reports whether the mention lacks capitals in a text that uses them.
-func (s *Sighting) IsLowered() bool { return s.casing == lowered }
+// IsCaseless reports whether capitals say nothing of the mention.
+func (s *Sighting) IsCaseless() bool { return s.casing == noSignal }
 
 // IsCapitalised reports whether the mention has capitals that its place does not call for.
 func (s *Sighting) IsCapitalised() bool { return s.casing == capitalised || s.casing == shouted }
@@ -192,4 +192,27 @@ func flag(set bool) uint8 {
 		return 1
 	}
 	return 0
+}
+
+// PriorLeans returns what common sense says of each cue, for one kind of channel.
+// Training starts from it, and with few texts stays near it.
+func PriorLeans(kind Kind) (leans [CueRows]float32) {
+	for repetition := range repetitions {
+		leans[repetitionRows+repetition] = -0.8 * float32(repetition)
+	}
+	for row := range fidelities * 2 {
+		leans[coverRows+inWholeName*fidelities*2+row] = -2
+	}
+	for cover := range covers {
+		leans[coverRows+(cover*fidelities+guessed)*2] -= 0.5
+		leans[coverRows+(cover*fidelities+interrupted)*2+1] -= 0.5
+	}
+	if kind.IsName() {
+		for habit := range lexicon.Habits {
+			leans[casingRows+(lowered*lexicon.Habits+habit)*2] = -0.7
+			leans[casingRows+(capitalised*lexicon.Habits+habit)*2] = 0.4
+			leans[casingRows+(capitalised*lexicon.Habits+habit)*2+1] = 0.4
+		}
+	}
+	return leans
 }

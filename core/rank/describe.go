@@ -13,6 +13,23 @@ const (
 	Description = "description"
 )
 
+// PathOf names the relations on a channel's path.
+func (r *Ranker) PathOf(channel uint8) (relations []string) {
+	c := &r.Channels[channel]
+	for _, step := range c.Path {
+		relations = append(relations, r.graph.StepName(step))
+	}
+	switch {
+	case c.Kind == Described:
+		return append(relations, Description)
+	case !c.Kind.IsName():
+		return append(relations, DescribedAs)
+	case len(relations) == 0:
+		return []string{graph.Self}
+	}
+	return relations
+}
+
 // describe spells out a piece of an entity's evidence.
 func (s *Scorer) describe(entity uint32, p piece) Evidence {
 	hit := s.Hits[p.hit]

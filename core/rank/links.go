@@ -1,6 +1,7 @@
 package rank
 
 import (
+	"bytes"
 	"errors"
 	"iter"
 
@@ -53,6 +54,9 @@ func (l *Links) Append(channel uint8, target uint32, weight int8) {
 // EndTerm moves on to the next term.
 func (l *Links) EndTerm() { l.RunEnds = append(l.RunEnds, uint32(len(l.Channel))) }
 
+// Count is the number of links.
+func (l *Links) Count() int { return len(l.Weights) - bytes.Count(l.Weights, []byte{0}) }
+
 // All yields the target and the weight of each link in a run.
 func (l *Links) All(run uint32) iter.Seq2[uint32, int8] {
 	return func(yield func(uint32, int8) bool) {
@@ -62,6 +66,26 @@ func (l *Links) All(run uint32) iter.Seq2[uint32, int8] {
 			target += stride(gaps[i], weight)
 			if weight != 0 && !yield(uint32(target), int8(weight)) {
 				return
+			}
+		}
+	}
+}
+
+// A Link is a stored link, decoded.
+type Link struct {
+	Target  uint32
+	Channel uint8
+	Weight  int8
+}
+
+// Of yields a term's links.
+func (l *Links) Of(term uint32) iter.Seq[Link] {
+	return func(yield func(Link) bool) {
+		for run, end := l.RunEnds.Span(term); run < end; run++ {
+			for target, weight := range l.All(run) {
+				if !yield(Link{target, l.Channel[run], weight}) {
+					return
+				}
 			}
 		}
 	}

@@ -35,6 +35,10 @@ const (
 // IsName reports whether the kind's terms come from names.
 func (k Kind) IsName() bool { return k >= WholeName }
 
+func (k Kind) String() string {
+	return [Kinds]string{"words in texts", "words in descriptions", "words of a group", "whole names", "parts of names"}[k]
+}
+
 // A Channel is a family of links that share a path of relations and a kind.
 type Channel struct {
 	Kind Kind
@@ -57,6 +61,9 @@ type Ranker struct {
 	Doubt    Doubt
 	// NamedWeight is what an entity's own name must weigh for a text to name it outright.
 	NamedWeight float64
+	// Recipe is how training weighed the links, kept for weighing those of entities
+	// that are added later. Scoring does not read it.
+	Recipe []byte
 
 	graph *graph.Graph
 }
@@ -73,6 +80,7 @@ func (r *Ranker) Record() pack.Record {
 		pack.Named("scale", pack.Floats((*[]float32)(&r.Scale))),
 		pack.Named("doubt", pack.Floats((*[]float32)(&r.Doubt))),
 		pack.Named("namedWeight", pack.Float(&r.NamedWeight)),
+		pack.Named("recipe", pack.Bytes(&r.Recipe)),
 	}
 }
 

@@ -3,7 +3,6 @@ package rank
 import (
 	"math"
 
-	"example.com/takg/core/lexicon"
 	"example.com/takg/core/text"
 )
 
@@ -79,24 +78,30 @@ func (s *Scorer) Read(source string) {
 // Score returns an entity's score for the text last read.
 func (s *Scorer) Score(entity uint32) float64 { return float64(s.scores[entity]) * point }
 
-// Exclude rules an entity out for the text last read.
-func (s *Scorer) Exclude(entity uint32) { s.scores[entity] = excluded }
+// Exclude rules an entity out for the text last read, and returns the score that it had.
+func (s *Scorer) Exclude(entity uint32) float64 {
+	score := s.Score(entity)
+	s.scores[entity] = excluded
+	return score
+}
+
+// Gate returns what a sighting in the text last read multiplies a channel's weights by.
+func (s *Scorer) Gate(sighting *Sighting, channel uint8) float64 {
+	lean := s.Gates.cueLean(&sighting.Cues, channel)
+	if s.Channels[channel].Kind.IsName() && sighting.Stands() {
+		context := s.Context(sighting)
+		lean += s.Gates.contextLean(&context, channel)
+	}
+	return Open(float64(lean)) * s.scale
+}
 
 func (s *Scorer) findHits() {
 	s.Hits = s.Hits[:0]
 	for i := range s.Sightings {
 		sighting := &s.Sightings[i]
-		context, hasContext := Context{lexicon.Unknown}, false
 		for run, end := s.Links.RunEnds.Span(sighting.Term); run < end; run++ {
 			channel := s.Links.Channel[run]
-			lean := s.Gates.cueLean(&sighting.Cues, channel)
-			if s.Channels[channel].Kind.IsName() && sighting.Stands() {
-				if !hasContext {
-					context, hasContext = s.Context(sighting), true
-				}
-				lean += s.Gates.contextLean(&context, channel)
-			}
-			s.Hits = append(s.Hits, Hit{int32(i), run, toPoints(Open(float64(lean)) * s.scale * s.Channels[channel].Unit)})
+			s.Hits = append(s.Hits, Hit{int32(i), run, toPoints(s.Gate(sighting, channel) * s.Channels[channel].Unit)})
 		}
 	}
 }

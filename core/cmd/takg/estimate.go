@@ -1,0 +1,4 @@
+package main
+
+// estimateCommands are the commands that estimate numbers.
+type estimateCommands struct{}

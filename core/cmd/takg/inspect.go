@@ -1,0 +1,73 @@
+package main
+
+import (
+	"fmt"
+	"io"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/dustin/go-humanize"
+
+	"example.com/takg/core"
+	"example.com/takg/core/model"
+)
+
+type inspectCommand struct {
+	modelFlag
+	ID   string `arg:"" optional:"" help:"An entity's id or name. Without it, the whole model is summed up."`
+	JSON bool   `help:"Print one JSON object."`
+}
+
+func (i *inspectCommand) Run(c *console) error {
+	m, file, err := i.openFile()
+	if err != nil {
+		return err
+	}
+	if i.ID == "" {
+		summary := core.Inspect(m)
+		if i.JSON {
+			return printJSON(c.out, summary)
+		}
+		return printSummary(c.out, summary, len(file))
+	}
+	profile, err := core.InspectEntity(m, i.ID)
+	if err != nil {
+		return err
+	} else if i.JSON {
+		return printJSON(c.out, profile)
+	}
+	return printProfile(c.out, m, profile)
+}
+
+func printSummary(out io.Writer, s *core.Summary, size int) error {
+	table := newTable(out)
+	if s.Title != "" {
+		fmt.Fprintln(table, plain(s.Title))
+	}
+	fmt.Fprintf(table, "%s, format %d\n", humanize.Bytes(uint64(size)), model.Version)
+	fmt.Fprintf(table, "%d entities, %d nodes, %d edges, %d words, %d phrases\n", s.Entities, s.Nodes, s.Edges, s.Words, s.Phrases)
+	fmt.Fprintln(table, "\npath\tthrough\tlinks\tmean weight\twords before it that count most")
+	for _, channel := range s.Channels {
+		fmt.Fprintf(table, "%s\t%s\t%d\t%.2f\t%s\n", plain(strings.Join(channel.Path, " → ")), channel.Kind, channel.Links,
+			channel.MeanWeight, strings.Join(channel.Contexts, ", "))
+	}
+	return table.Flush()
+}
+
+func printProfile(out io.Writer, m *model.Model, p *core.Profile) error {
+	table := newTable(out)
+	entity, _ := m.Graph.Entity(p.ID)
+	fmt.Fprintln(table, title(m, entity))
+	if len(p.Aliases) > 0 {
+		fmt.Fprintf(table, "  aliases\t%s\n", plain(strings.Join(p.Aliases, ", ")))
+	}
+	for _, relation := range slices.Sorted(maps.Keys(p.Relations)) {
+		fmt.Fprintf(table, "  %s\t%s\n", plain(relation), plain(strings.Join(p.Relations[relation], ", ")))
+	}
+	fmt.Fprintln(table, "\nWhat points to it most:")
+	for _, link := range p.Links {
+		fmt.Fprintf(table, "  %+.2f\t%s\t%s\n", link.Weight, link.Term, plain(strings.Join(link.Path, " → ")))
+	}
+	return table.Flush()
+}

@@ -1,0 +1,4 @@
+package main
+
+// webCommands are the commands that put a model on the web.
+type webCommands struct{}

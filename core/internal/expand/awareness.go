@@ -1,0 +1,54 @@
+package expand
+
+import "slices"
+
+// minAwareness is the thesis's θa, chosen on validation data.
+var minAwareness = Knob("aware", 0.01)
+
+// AttributeAwareness reports how surely a term points to one label: 1 minus the
+// Gini index of the labels of the texts that have it. Jiang 2018, eq. 6.7.
+func AttributeAwareness(textsByLabel []float64) float64 {
+	var sum, squares float64
+	for _, texts := range textsByLabel {
+		sum, squares = sum+texts, squares+texts*texts
+	}
+	if sum == 0 {
+		return 0
+	}
+	return squares / (sum * sum)
+}
+
+// trimAliases drops the parts of names that texts use of all entities alike, such
+// as "of" or "man". Unlike the thesis it keeps those that no text uses, because
+// they are all that an entity without texts has.
+func (p *Pool) trimAliases() {
+	var texts []float64
+	peers := make([]uint8, p.Graph.Entities())
+	kept, ends := p.Aliases[:0], slices.Clone(p.AliasEnds)
+	for term := range uint32(len(ends)) {
+		aliases := p.AliasesOf(term)
+		texts = texts[:0]
+		if cells, _ := p.CellsOf(term); len(aliases) > 0 {
+			for _, cell := range cells {
+				texts = append(texts, float64(p.Tallies[cell.Tally].Outside(1<<Reserved)))
+			}
+		}
+		awareness := AttributeAwareness(texts)
+		first := len(kept)
+		for _, alias := range aliases {
+			if alias.Before+alias.After == 0 || awareness == 0 || awareness >= minAwareness {
+				p.tie(term, &alias)
+				kept = append(kept, alias)
+				peers[alias.Entity] = min(peers[alias.Entity], 254) + 1
+			}
+		}
+		for i := first; i < len(kept); i++ {
+			kept[i].Peers = peers[kept[i].Entity]
+		}
+		for _, alias := range kept[first:] {
+			peers[alias.Entity] = 0
+		}
+		ends[term] = uint32(len(kept))
+	}
+	p.Aliases, p.AliasEnds = kept, ends
+}

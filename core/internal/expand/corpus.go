@@ -1,0 +1,108 @@
+package expand
+
+import (
+	"cmp"
+	"hash/crc64"
+	"slices"
+	"strings"
+
+	"example.com/takg/core/internal/catalog"
+)
+
+// Texts are dealt into folds, so that each can be scored against counts that leave it out.
+const (
+	Folds    = 8
+	Reserved = Folds // one more fold, which no weight is fitted on
+)
+
+// A Tally is a count for each fold.
+type Tally [Folds + 1]uint32
+
+// Outside sums the folds that are not in the set hidden.
+func (t *Tally) Outside(hidden uint16) (sum uint32) {
+	for fold, count := range t {
+		sum += count * uint32(^hidden>>fold&1)
+	}
+	return sum
+}
+
+// A Corpus is each entity's material.
+type Corpus struct {
+	Texts        [][]Text
+	Background   [][]string
+	Descriptions []string
+	// Distinct has each different text once, labelled or not.
+	Distinct []string
+	// Loose is background about no entity. It only teaches which words exist.
+	Loose []string
+}
+
+// A Text is a sample of what users will paste.
+type Text struct {
+	Text string
+	Fold uint8
+}
+
+// newCorpus sorts the material by entity. A text that is given again counts once
+// for each entity, and all its copies share a fold: otherwise it would vouch for itself.
+func newCorpus(c *catalog.Catalog) *Corpus {
+	entities := c.Graph.Entities()
+	corpus := &Corpus{Texts: make([][]Text, entities), Background: make([][]string, entities), Descriptions: c.Descriptions}
+	for _, text := range c.Background {
+		if len(text.Entities) == 0 {
+			corpus.Loose = append(corpus.Loose, text.Text)
+		}
+		for _, entity := range text.Entities {
+			corpus.Background[entity] = append(corpus.Background[entity], text.Text)
+		}
+	}
+	dealt := make([]int, entities)
+	cards := shuffle(c.Texts)
+	reserveEvery := max(12, len(cards)/mostReserved)
+	for start, end := 0, 0; start < len(cards); start = end {
+		var labels []uint32
+		for end = start; end < len(cards) && cards[end].hash == cards[start].hash; end++ {
+			labels = append(labels, cards[end].Entities...)
+		}
+		text := Text{Text: cards[start].Text.Text}
+		corpus.Distinct = append(corpus.Distinct, text.Text)
+		if len(labels) == 0 {
+			continue
+		}
+		if len(corpus.Distinct)%reserveEvery == 0 {
+			text.Fold = Reserved
+		} else {
+			text.Fold = uint8((dealt[labels[0]] + int(labels[0])) % Folds)
+			dealt[labels[0]]++
+		}
+		slices.Sort(labels)
+		for _, entity := range slices.Compact(labels) {
+			corpus.Texts[entity] = append(corpus.Texts[entity], text)
+		}
+	}
+	return corpus
+}
+
+const mostReserved = 4000
+
+type card struct {
+	hash uint64
+	*catalog.Text
+}
+
+// shuffle orders texts by a hash, which puts copies side by side, and makes the
+// model the same however the rows were ordered.
+func shuffle(texts []catalog.Text) []card {
+	table := crc64.MakeTable(crc64.ECMA)
+	cards := make([]card, len(texts))
+	for i := range texts {
+		cards[i] = card{crc64.Checksum([]byte(strings.ToLower(strings.TrimSpace(texts[i].Text))), table), &texts[i]}
+	}
+	slices.SortFunc(cards, func(a, b card) int {
+		if a.hash != b.hash {
+			return cmp.Compare(a.hash, b.hash)
+		}
+		return strings.Compare(a.Text.Text, b.Text.Text)
+	})
+	return cards
+}

@@ -1,0 +1,126 @@
+// Package expand builds the task-aware graph (Jiang 2018, chapter 6). It expands a
+// catalogue's neighbourhood with aliases and with the words that texts use of each
+// entity, counts them, and trims what cannot tell entities apart. Package learn
+// then weighs what is left.
+package expand
+
+import (
+	"context"
+	"slices"
+
+	"example.com/takg/core/graph"
+	"example.com/takg/core/internal/catalog"
+	"example.com/takg/core/lexicon"
+	"example.com/takg/core/pack"
+	"example.com/takg/core/rank"
+)
+
+// Options steer the expansion.
+type Options struct {
+	Depth      int  // the most steps in a path
+	MinTexts   int  // how many texts must have a word that is nowhere else
+	NoPaths    bool // leave out the graph, to measure what it adds
+	NoContexts bool // leave out the words around a name, likewise
+	// Base is a ranker whose words, channels and groups keep their meaning.
+	Base *Base
+}
+
+// A Base is a ranker that was trained before its graph was extended.
+type Base struct {
+	Ranker *rank.Ranker
+	Nodes  []uint32 // where each of its nodes is now, or catalog.NoNode
+}
+
+// A Pool holds every link that training may choose from, with its counts.
+type Pool struct {
+	Graph    *graph.Graph
+	Corpus   *Corpus
+	MinTexts int
+
+	Lexicon  lexicon.Lexicon
+	Channels []rank.Channel
+	Groups   rank.Groups
+	Contexts rank.Gates // only the context words and their odds
+
+	// Cells lists, term after term, the entities whose material has the term.
+	Cells    []Cell
+	CellEnds pack.Ends
+	Tallies  []Tally
+	// Aliases lists, term after term, the names that have the term, by channel and then entity.
+	Aliases   []Alias
+	AliasEnds pack.Ends
+	Sizes     []Size // of each entity's material
+}
+
+// The channels that every ranker has.
+const (
+	LearnedChannel   = 0
+	DescribedChannel = 1
+)
+
+// Build expands a catalogue.
+func Build(ctx context.Context, c *catalog.Catalog, options Options) (*Pool, error) {
+	p := &Pool{Graph: c.Graph, Corpus: newCorpus(c), MinTexts: options.MinTexts}
+	p.Channels = []rank.Channel{{Kind: rank.Learned, Unit: wordUnit}, {Kind: rank.Described, Unit: wordUnit}}
+	if options.Base != nil {
+		p.Channels = slices.Clone(options.Base.Ranker.Channels)
+	}
+	paths := [][]graph.Step{nil}
+	if !options.NoPaths {
+		paths = findPaths(c.Graph, options.Depth)
+	}
+	p.findGroups(options)
+	words := countWords(c.Graph, p.Corpus, options.Base)
+	if err := ctx.Err(); err != nil {
+		return nil, err
+	}
+	terms := newTerms(words, options.MinTexts)
+	aliases := p.findAliases(paths, terms)
+	terms.addPairs(options.MinTexts)
+	if options.Base != nil {
+		terms.addPhrasesOf(&options.Base.Ranker.Lexicon)
+	}
+	if err := p.index(terms, aliases); err != nil {
+		return nil, err
+	}
+	contexts := p.count(ctx)
+	if !options.NoContexts {
+		p.Contexts = contexts.odds()
+	}
+	p.trimAliases()
+	return p, ctx.Err()
+}
+
+// What one step of a weight adds to a score. Finer steps cost size and gain nothing.
+const (
+	wordUnit   = 1.0 / 16
+	sharedUnit = 1.0 / 32
+	nameUnit   = 1.0 / 6
+)
+
+// groupBy sorts items by a key below keys, keeping their order otherwise, and returns where each key's items end.
+func groupBy[T any](parts [][]keyed[T], keys int) ([]T, pack.Ends) {
+	next := make(pack.Ends, keys)
+	for _, part := range parts {
+		for i := range part {
+			next[part[i].key]++
+		}
+	}
+	var total uint32
+	for key, count := range next {
+		next[key], total = total, total+count
+	}
+	sorted := make([]T, total)
+	for _, part := range parts {
+		for i := range part {
+			sorted[next[part[i].key]] = part[i].item
+			next[part[i].key]++
+		}
+	}
+	return sorted, next
+}
+
+type keyed[T any] struct {
+	key  uint32
+	item T
+}

@@ -1,0 +1,111 @@
+package learn
+
+import (
+	"math"
+	"slices"
+
+	"example.com/takg/core/internal/expand"
+	"example.com/takg/core/lexicon"
+	"example.com/takg/core/rank"
+)
+
+// A finish is what the later stages of training add to the network's weights.
+type finish struct {
+	residuals   []float32 // for each of the pool's cells, or nil
+	temperature float32   // multiplies every score
+	doubt       rank.Doubt
+	minWorth    float32 // links worth less are trimmed
+}
+
+var textlessDiscount = float32(expand.Knob("discount", 1.8))
+
+// A baking is a view's weighed links in the form that a scorer reads.
+type baking struct {
+	*rank.Ranker
+	traits []traits // of each entity
+}
+
+// bake rounds the view's links into a ranker over the pool's whole lexicon.
+func (v *view) bake(w *weights, f *finish) (*baking, error) {
+	b := &baking{Ranker: &rank.Ranker{
+		Lexicon: v.Lexicon, Channels: v.Channels, Groups: v.Groups, Gates: v.Contexts, Doubt: f.doubt,
+		NamedWeight: expand.Knob("named", 0.5) * math.Log(float64(v.catalogue)+1),
+	}}
+	b.Lexicon.Traits = slices.Clone(v.Lexicon.Traits)
+	chance := make([]float32, len(v.exposures)+len(v.groups))
+	for term, links := range v.links {
+		u, trait := &v.usages[term], lexicon.Trait(v.Lexicon.Traits[term])
+		b.Lexicon.Traits[term] = byte(lexicon.NewTrait(trait.Habit(), int(u.commonness), trait.IsWholeName()))
+		frequency := u.frequency()
+		for i := range links {
+			l := &links[i]
+			if weight := l.weight + f.residual(l); f.minWorth == 0 || v.worth(u, l, weight) >= f.minWorth {
+				b.Links.Append(l.channel, l.target, roundTo(weight, v.Channels[l.channel].Unit))
+			}
+			chance[v.indexOf(l)] += frequency * l.weight
+		}
+		b.Links.EndTerm()
+	}
+	b.bakeBias(v, w, f, chance)
+	b.bakeGates(w)
+	b.Scale, b.Bias.Growth = w.curves()
+	for knot := range b.Scale {
+		b.Scale[knot] *= f.temperature
+	}
+	return b, b.Prepare(v.Graph)
+}
+
+func (f *finish) residual(l *link) float32 {
+	if f.residuals == nil || !l.hasResidual() {
+		return 0
+	}
+	return f.residuals[l.cell]
+}
+
+func roundTo(weight float32, unit float64) int8 {
+	return int8(max(-127, min(math.Floor(float64(weight)/unit+0.5), 127)))
+}
+
+func (b *baking) bakeBias(v *view, w *weights, f *finish, chance []float32) {
+	for entity := range v.exposures {
+		e := &v.exposures[entity]
+		groups, shares := v.Groups.Of(uint32(entity))
+		for i, group := range groups {
+			chance[entity] += chance[len(v.exposures)+int(group)] * float32(shares[i]) / rank.WholeShare
+		}
+		t := traitsOf(e, chance[entity])
+		prior := dot(w.prior, &t)
+		if v.Sizes[entity].Texts.Outside(0) == 0 {
+			prior -= textlessDiscount
+		}
+		b.traits = append(b.traits, t)
+		b.Bias.Prior = append(b.Bias.Prior, biasSteps(prior*f.temperature))
+		b.Bias.Drift = append(b.Bias.Drift, biasSteps(dot(w.drift, &t)*f.temperature))
+	}
+}
+
+func biasSteps(bias float32) uint32 { return uint32(int32(math.Round(float64(bias) / rank.BiasUnit))) }
+
+func (b *baking) bakeGates(w *weights) {
+	b.Gates.ContextGain = slices.Clone(w.contextGain)
+	b.Gates.Cue = make([]float32, 0, rank.CueRows*len(b.Channels))
+	for row := range rank.CueRows {
+		for channel := range b.Channels {
+			lean := w.kindCue(b.Channels[channel].Kind)[row] + w.channelCue(uint8(channel))[row]
+			b.Gates.Cue = append(b.Gates.Cue, float32(math.Round(float64(lean)*128)/128)) // short fractions compress
+		}
+	}
+}
+
+// worth estimates how much a link lowers the loss: how often its entity's texts
+// have the term, times the divergence that its weight stands for.
+func (v *view) worth(u *usage, l *link, weight float32) float32 {
+	w := min(max(weight, -weight), 8)
+	rate := (u.sum() + 1) / max(v.total.words+v.total.background, smallestCorpus)
+	// exp(w)·(w − 1) + 1, by its series
+	divergence := w * w * (1.0/2 + w*(1.0/3+w*(1.0/8+w*(1.0/30+w*(1.0/144+w/840)))))
+	if l.isShared() {
+		divergence *= v.groups[l.target].words / max(v.total.words, 1) / max(v.spread.texts, 1e-9) / 4
+	}
+	return rate * divergence * 1e6
+}

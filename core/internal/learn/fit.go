@@ -1,0 +1,98 @@
+package learn
+
+import (
+	"fmt"
+	"math"
+	"os"
+	"slices"
+
+	"example.com/takg/core/internal/expand"
+	"example.com/takg/core/internal/parallel"
+)
+
+// The schedule. The network is small, so more texts than this add nothing to it.
+var (
+	epochs        = int(expand.Knob("epochs", 2))
+	mostPerRound  = 6000
+	batchShards   = 4
+	batchSize     = int(expand.Knob("batch", 64))
+	learningRate  = expand.Knob("lr", 0.02)
+	priorStrength = float32(expand.Knob("l2", 2))
+)
+
+// fit finds the shared weights by Adam. It minimises the examples' loss, plus a
+// penalty on the square of each weight's distance from where it started.
+func (t *trainer) fit() error {
+	texts := t.labelled * expand.Folds / (expand.Folds + 1)
+	// A small corpus has quick epochs and needs more of them.
+	rounds := expand.Folds * max(epochs, min(6, 30000/max(texts, 1)))
+	a := newAdam(t.weights, min(texts, mostPerRound*expand.Folds))
+	gradients := make([]*weights, batchShards)
+	for i := range gradients {
+		gradients[i] = newWeights(t.weights.channels)
+	}
+	losses := make([]float32, batchShards)
+	for i := range rounds {
+		r := newRound(uint8(i%expand.Folds), i)
+		baked, err := t.prepare(r)
+		if err != nil {
+			return err
+		}
+		passes := make([]*pass, parallel.Workers())
+		for worker := range passes {
+			passes[worker] = &pass{sampler: newSampler(t.view, baked), w: t.weights, traits: baked.traits}
+		}
+		examples := r.examples(t.view, mostPerRound)
+		for start := 0; start < len(examples); start += batchSize {
+			batch := examples[start:min(start+batchSize, len(examples))]
+			scale, growth := t.weights.curves()
+			parallel.For(batchShards, func(worker, shard int) {
+				p := passes[worker]
+				p.scale, p.growth = scale, growth
+				clear(gradients[shard].flat)
+				for j, end := parallel.Share(len(batch), shard, batchShards); j < end; j++ {
+					losses[shard] += p.run(batch[j], luckOf(start+j), gradients[shard])
+				}
+			})
+			done := (float64(i) + float64(start)/float64(len(examples))) / float64(rounds)
+			a.step(gradients, len(batch), learningRate*(1-done))
+			t.progress("Learning weights", done)
+		}
+		if expand.Knob("v", 0) > 0 {
+			fmt.Fprintln(os.Stderr, "round", i, len(examples), (losses[0]+losses[1]+losses[2]+losses[3])/float32(len(examples)), len(baked.Links.Gaps))
+			clear(losses)
+		}
+	}
+	return nil
+}
+
+type adam struct {
+	weights, start, mean, square []float32
+	texts                        float32
+	steps                        float64
+}
+
+func newAdam(w *weights, texts int) *adam {
+	size := len(w.flat)
+	return &adam{weights: w.flat, start: slices.Clone(w.flat), mean: make([]float32, size), square: make([]float32, size), texts: float32(max(texts, 1))}
+}
+
+// step follows the sum of the shards' gradients, which it adds in a fixed order.
+func (a *adam) step(shards []*weights, examples int, rate float64) {
+	const momentum, memory = 0.9, 0.99
+	// Without this floor, a weight that few examples touch would leap at each of them.
+	floor := float32(expand.Knob("eps", 1e-3))
+	a.steps++
+	scale := float32(rate / (1 - math.Pow(momentum, a.steps)))
+	correction := float32(1 / (1 - math.Pow(memory, a.steps)))
+	for i := range a.weights {
+		var gradient float32
+		for _, shard := range shards {
+			gradient += shard.flat[i]
+		}
+		gradient = gradient/float32(examples) + priorStrength*(a.weights[i]-a.start[i])/a.texts
+		a.mean[i] += (1 - momentum) * (gradient - a.mean[i])
+		a.square[i] += (1 - memory) * (gradient*gradient - a.square[i])
+		a.weights[i] -= scale * a.mean[i] / (float32(math.Sqrt(float64(a.square[i]*correction))) + floor)
+	}
+}

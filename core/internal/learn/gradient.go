@@ -1,0 +1,249 @@
+package learn
+
+import (
+	"math"
+
+	"example.com/takg/core/rank"
+)
+
+// A pass finds the gradient of one example's loss, minus the log of its entity's
+// share among its rivals, by running the scorer's sum forwards and then backwards.
+type pass struct {
+	*sampler
+	w             *weights
+	traits        []traits
+	scale, growth rank.Curve
+
+	// The rivals, then the groups.
+	targets []target
+	terms   []termTrace
+	gates   []gateTrace
+	links   []linkTrace
+	scores  []float32
+}
+
+type target struct {
+	index         int
+	layer, blame  layer
+	sum, residual float32 // its links' gated weights, and the loss's slope in its score
+}
+
+type termTrace struct {
+	term       uint32
+	rich, bare layer // the gradient from each sort of target
+}
+
+type gateTrace struct {
+	sighting           *rank.Sighting
+	channel            uint8
+	kind               rank.Kind
+	odds               [rank.Places]float32
+	gate, slope, blame float32
+}
+
+type linkTrace struct {
+	target, term, gate int32
+	isBare             bool
+	weight, slope      float32
+	hidden             layer
+	in                 inputs
+}
+
+// run adds an example's gradient to g, and returns its loss.
+func (p *pass) run(x example, luck float32, g *weights) float32 {
+	p.sample(x, luck)
+	p.seatTargets()
+	p.terms, p.gates, p.links = p.terms[:0], p.gates[:0], p.links[:0]
+	for i := range p.Sightings {
+		p.forward(&p.Sightings[i])
+	}
+	loss, scale := p.compare(g)
+	p.backward(g, scale)
+	return loss
+}
+
+func (p *pass) seatTargets() {
+	p.targets = p.targets[:0]
+	for _, r := range p.rivals {
+		p.targets = append(p.targets, target{index: int(r.entity)})
+	}
+	for group := range p.view.groups {
+		p.targets = append(p.targets, target{index: len(p.view.exposures) + group})
+	}
+	var in inputs
+	for i := range p.targets {
+		p.view.targetInputs(&in, p.view.exposureAt(p.targets[i].index))
+		p.w.feed(&p.targets[i].layer, &in)
+	}
+}
+
+func (p *pass) forward(s *rank.Sighting) {
+	var plain, rich layer
+	first := len(p.links)
+	links := p.view.links[s.Term]
+	for i := range links {
+		l := &links[i]
+		seat := int32(len(p.rivals)) + int32(l.target)
+		if !l.isShared() {
+			if seat = p.seat[l.target] - 1; seat < 0 {
+				continue
+			}
+		}
+		if len(p.links) == first {
+			plain, rich = p.view.termLayers(p.w, s.Term)
+			p.terms = append(p.terms, termTrace{term: s.Term})
+		}
+		if len(p.links) == first || p.gates[len(p.gates)-1].channel != l.channel {
+			p.openGate(s, l)
+		}
+		t := grow(&p.links)
+		t.target, t.term, t.gate = seat, int32(len(p.terms)-1), int32(len(p.gates)-1)
+		if t.hidden, t.isBare = rich, p.view.exposureOf(l).isBare(); t.isBare {
+			t.hidden = plain
+		}
+		addScaled(&t.hidden, &p.targets[seat].layer, 1)
+		p.view.linkInputs(&t.in, s.Term, l)
+		p.w.feed(&t.hidden, &t.in)
+		gate, slope := open(p.w.lean(&t.hidden))
+		t.weight, t.slope = l.prior*gate, l.prior*slope
+		p.targets[seat].sum += t.weight * p.gates[t.gate].gate
+	}
+}
+
+// grow lengthens a slice by one item, which may hold an old value.
+func grow[T any](items *[]T) *T {
+	if len(*items) == cap(*items) {
+		var item T
+		*items = append(*items, item)
+	} else {
+		*items = (*items)[:len(*items)+1]
+	}
+	return &(*items)[len(*items)-1]
+}
+
+func (p *pass) openGate(s *rank.Sighting, l *link) {
+	t := gateTrace{sighting: s, channel: l.channel, kind: l.kind}
+	var lean float32
+	for _, row := range s.Cues {
+		lean += p.w.kindCue(l.kind)[row] + p.w.channelCue(l.channel)[row]
+	}
+	if l.kind.IsName() {
+		for place, word := range p.Context(s) {
+			t.odds[place] = p.Gates.Odds(word, place, l.channel)
+			lean += p.w.contextGain[place] * t.odds[place]
+		}
+	}
+	t.gate, t.slope = open(lean)
+	p.gates = append(p.gates, t)
+}
+
+// compare finishes the rivals' scores, sets each target's residual, and adds the
+// gradient of the biases and the curves. It returns the loss and the text's scale.
+func (p *pass) compare(g *weights) (loss, scale float32) {
+	words := len(p.List)
+	scale, growth := float32(p.scale.At(words)), float32(p.growth.At(words))
+	groups := p.targets[len(p.rivals):]
+	p.scores = p.scores[:0]
+	for i, r := range p.rivals {
+		members, shares := p.Groups.Of(r.entity)
+		for j, group := range members {
+			p.targets[i].sum += groups[group].sum * float32(shares[j]) / rank.WholeShare
+		}
+		t := &p.traits[r.entity]
+		p.scores = append(p.scores, r.offset+dot(p.w.prior, t)+growth*dot(p.w.drift, t)+scale*p.targets[i].sum)
+	}
+	loss = softmaxResiduals(p.scores)
+	var onScale, onGrowth float32
+	for i, r := range p.rivals {
+		residual, t := p.scores[i], &p.traits[r.entity]
+		p.targets[i].residual = residual
+		members, shares := p.Groups.Of(r.entity)
+		for j, group := range members {
+			groups[group].residual += residual * float32(shares[j]) / rank.WholeShare
+		}
+		for j, trait := range t {
+			g.prior[j] += residual * trait
+			g.drift[j] += residual * trait * growth
+		}
+		onScale += residual * scale * p.targets[i].sum
+		onGrowth += residual * growth * dot(p.w.drift, t)
+	}
+	knot, beyond := rank.Locate(words)
+	for i, share := range [2]float32{1 - float32(beyond), float32(beyond)} {
+		for step, end := stepsTo(knot + i); step < end; step++ {
+			g.scaleSteps[step] += share * (onScale + onGrowth)
+			g.growthSteps[step] += share * onGrowth
+		}
+	}
+	return loss, scale
+}
+
+// softmaxResiduals turns scores, the right one first, into the loss's slope in each, and returns the loss.
+func softmaxResiduals(scores []float32) (loss float32) {
+	right, top := scores[0], scores[0]
+	for _, score := range scores {
+		top = max(top, score)
+	}
+	var total float32
+	for i, score := range scores {
+		scores[i] = float32(math.Exp(float64(score - top)))
+		total += scores[i]
+	}
+	for i := range scores {
+		scores[i] /= total
+	}
+	scores[0]--
+	return top - right + float32(math.Log(float64(total)))
+}
+
+// faintResidual is a slope too small to be worth following back.
+const faintResidual = 2e-4
+
+func (p *pass) backward(g *weights, scale float32) {
+	for i := range p.links {
+		l := &p.links[i]
+		target, gate := &p.targets[l.target], &p.gates[l.gate]
+		if max(target.residual, -target.residual) < faintResidual {
+			continue
+		}
+		gate.blame += target.residual * scale * l.weight
+		onLean := target.residual * scale * gate.gate * l.slope
+		var blame layer
+		for unit, effect := range (*layer)(p.w.output) {
+			active := rectify(l.hidden[unit])
+			g.output[unit] += onLean * active
+			blame[unit] = onLean * effect * float32(1-math.Float32bits(l.hidden[unit])>>31)
+		}
+		g.blame(&blame, &l.in)
+		addScaled(&target.blame, &blame, 1)
+		if l.isBare {
+			addScaled(&p.terms[l.term].bare, &blame, 1)
+		} else {
+			addScaled(&p.terms[l.term].rich, &blame, 1)
+		}
+	}
+	var in inputs
+	for i := range p.terms {
+		t := &p.terms[i]
+		p.view.richInputs(&in, t.term)
+		g.blame(&t.rich, &in)
+		addScaled(&t.bare, &t.rich, 1)
+		p.view.plainInputs(&in, t.term)
+		g.blame(&t.bare, &in)
+	}
+	for i := range p.targets {
+		p.view.targetInputs(&in, p.view.exposureAt(p.targets[i].index))
+		g.blame(&p.targets[i].blame, &in)
+	}
+	for i := range p.gates {
+		t := &p.gates[i]
+		onLean := t.blame * t.slope
+		for _, row := range t.sighting.Cues {
+			g.kindCue(t.kind)[row] += onLean
+			g.channelCue(t.channel)[row] += onLean
+		}
+		for place, odds := range t.odds {
+			g.contextGain[place] += onLean * odds
+		}
+	}
+}

@@ -1,0 +1,187 @@
+package learn
+
+import (
+	"example.com/takg/core/internal/expand"
+	"example.com/takg/core/lexicon"
+	"example.com/takg/core/rank"
+)
+
+// A link ties a term to an entity or a group, as one view sees it.
+type link struct {
+	target  uint32
+	cell    int32 // in the pool, or −1
+	alias   int32 // likewise
+	channel uint8
+	kind    rank.Kind
+	counts
+	// prior is the weight that counting alone suggests. The network scales it.
+	prior  float32
+	weight float32
+}
+
+func (l *link) isShared() bool { return l.kind == rank.Shared }
+
+// A linker makes the links of one term after another.
+type linker struct {
+	*view
+	links       []link
+	seen        []counts // of each of the term's cells
+	groupCounts []counts
+}
+
+var faintestPrior = float32(expand.Knob("faint", 0.05))
+var pairLeast = float32(expand.Knob("pair", 2))
+
+func (k *linker) link(term uint32) {
+	cells, first := k.CellsOf(term)
+	u := k.measure(term, cells)
+	isPhrase := k.Lexicon.IsPhrase(term)
+	// The pool admitted the term on all the material. The view asks again, or
+	// the term's mere presence would give away what the hidden texts say.
+	admitted := u.texts >= float32(k.MinTexts) || u.background+u.describers+u.namers > 0
+	least := float32(1)
+	if isPhrase {
+		admitted, least = u.sum() >= expand.MinPairUses, pairLeast
+	}
+	if !admitted && u.namers == 0 {
+		u.commonness, u.topicality = 0, 0
+		return
+	}
+	baseline := k.baseline(u)
+	for i := 0; admitted && i < len(cells); i++ {
+		if n, cell := k.seen[i], &cells[i]; !cell.Named && n.sum() > 0 && n.sum()+float32(cell.Described) >= least {
+			prior := k.countPrior(u, n, cell.Described, &k.exposures[cell.Entity], baseline)
+			k.keep(link{cell.Entity, int32(first + i), -1, expand.LearnedChannel, rank.Learned, n, prior, 0})
+		}
+	}
+	if u.describers > 0 && (!isPhrase || lexicon.Trait(k.Lexicon.Traits[term]).IsWholeName()) {
+		prior := k.descriptionPrior(u)
+		for i := range cells {
+			if cell := &cells[i]; !cell.Named && cell.Described > 0 && k.seen[i].sum() == 0 {
+				k.keep(link{cell.Entity, int32(first + i), -1, expand.DescribedChannel, rank.Described, counts{}, prior, 0})
+			}
+		}
+	}
+	if u.sum() >= minSharedUses && (!isPhrase || u.sum() >= 4*minSharedUses) {
+		k.linkGroups(u, cells)
+	}
+	k.linkAliases(term, u, first, baseline)
+}
+
+var minSharedUses = float32(expand.Knob("shareduses", 10))
+
+func (k *linker) keep(l link) {
+	if l.prior >= faintestPrior && (l.isShared() || !k.exposures[l.target].absent) {
+		k.links = append(k.links, l)
+	}
+}
+
+func (k *linker) measure(term uint32, cells []expand.Cell) *usage {
+	u := &k.usages[term]
+	*u = usage{plainUsage: plainUsage{namers: float32(len(k.AliasesOf(term)))}}
+	var pairs coincidences
+	k.seen = k.seen[:0]
+	for i := range cells {
+		cell, e := &cells[i], &k.exposures[cells[i].Entity]
+		var n counts
+		if cell.Tally > 0 {
+			n.texts = float32(k.Tallies[cell.Tally].Outside(e.hidden))
+		}
+		if !e.hideBackground {
+			n.background = float32(cell.Background)
+		}
+		k.seen = append(k.seen, n)
+		u.texts, u.background = u.texts+n.texts, u.background+n.background
+		u.entities, u.describers = u.entities+flag(n.sum() > 0), u.describers+flag(cell.Described > 0)
+		pairs.add(n)
+	}
+	u.finish(k.view, pairs)
+	if k.settle != nil {
+		k.settle(term, u)
+	}
+	return u
+}
+
+// expected is how often some material would have the term by chance.
+func (v *view) expected(u *usage, e *exposure) counts {
+	return counts{u.texts * e.words / max(v.total.words, 1), u.background * e.background / max(v.total.background, 1)}
+}
+
+// baseline is the term's rate, over chance, for an entity that has no link: nearly
+// none for a rare term, and about 1 for one that every entity uses.
+func (k *linker) baseline(u *usage) float32 {
+	entities := 1 / k.spread.all
+	mean := u.sum() / entities
+	typical := mean * max(0, min(2*u.entities/entities-1, 1)) * u.pseudo / (1 + u.pseudo)
+	return (typical + u.pseudo) / (mean + u.pseudo)
+}
+
+// countPrior is half the log of the entity's posterior rate over the baseline.
+// Words in a text are not independent, so the whole would overstate it.
+func (k *linker) countPrior(u *usage, n counts, described uint8, e *exposure, baseline float32) float32 {
+	rate := (n.sum() + float32(described) + u.pseudo) / (k.expected(u, e).sum() + u.pseudo)
+	return ln(rate/baseline) / 2
+}
+
+func (k *linker) descriptionPrior(u *usage) float32 {
+	return 0.3 * ln((k.descriptions+1)/u.describers) * rarity(u)
+}
+
+// rarity falls from 1 as a term gets common in texts.
+func rarity(u *usage) float32 { return 1 - float32(u.commonness)/(lexicon.MaxCommonness+3) }
+
+func (k *linker) linkGroups(u *usage, cells []expand.Cell) {
+	if len(k.groups) == 0 {
+		return
+	}
+	clear(k.groupCounts)
+	for i, n := range k.seen {
+		// One entity's favourite word says little of its group.
+		n = counts{min(n.texts, 1+n.texts/4), min(n.background, 1+n.background/4)}
+		groups, _ := k.Groups.Of(cells[i].Entity)
+		for _, group := range groups {
+			k.groupCounts[group].texts += n.texts
+			k.groupCounts[group].background += n.background
+		}
+	}
+	var damped usage
+	for _, n := range k.seen {
+		damped.texts, damped.background = damped.texts+min(n.texts, 1+n.texts/4), damped.background+min(n.background, 1+n.background/4)
+	}
+	const pseudo = 4
+	for group, n := range k.groupCounts {
+		if n.sum() > 2 {
+			prior := ln((n.sum()+pseudo)/(k.expected(&damped, &k.groups[group]).sum()+pseudo)) / 2
+			k.keep(link{uint32(group), -1, -1, k.Groups.Channel[group], rank.Shared, n, prior, 0})
+		}
+	}
+}
+
+func (k *linker) linkAliases(term uint32, u *usage, firstCell int, baseline float32) {
+	first, _ := k.AliasEnds.Span(term)
+	distinction := ln(1+k.catalogue/u.namers) * rarity(u)
+	for i, alias := range k.AliasesOf(term) {
+		channel := &k.Channels[alias.Channel]
+		l := link{alias.Entity, alias.Cell, int32(first) + int32(i), alias.Channel, channel.Kind, counts{}, 0, 0}
+		l.prior = namePrior(distinction, alias.Part, len(channel.Path))
+		if alias.Cell >= 0 {
+			cell := &k.Cells[alias.Cell]
+			if l.counts = k.seen[int(alias.Cell)-firstCell]; l.sum() > 0 {
+				l.prior += max(0, k.countPrior(u, l.counts, cell.Described, &k.exposures[alias.Entity], baseline)) / float32(alias.Peers)
+			}
+		}
+		k.keep(l)
+	}
+}
+
+// namePrior is larger for an entity's own name, for a whole name, and for a longer one.
+func namePrior(distinction float32, part expand.Part, steps int) float32 {
+	prior := distinction * 0.4
+	if part.Before+part.After == 0 {
+		prior = distinction*0.6 + flag(part.Words > 1)
+	}
+	if steps == 0 {
+		return prior*1.3 + 0.5*flag(part.Before+part.After == 0)
+	}
+	return prior / float32(steps)
+}

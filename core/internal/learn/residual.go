@@ -1,0 +1,162 @@
+package learn
+
+import (
+	"fmt"
+	"math"
+	"os"
+	"slices"
+
+	"example.com/takg/core/internal/expand"
+	"example.com/takg/core/internal/parallel"
+	"example.com/takg/core/rank"
+)
+
+// Shared weights treat words as independent. Where an entity has many texts, a
+// weight of its own for each word can do better, as a linear classifier's would.
+// These residuals are fitted on top of the shared scores, and the reserved fold
+// decides how far to trust them.
+
+func (l *link) hasResidual() bool { return l.texts > 0 && l.cell >= 0 }
+
+// A contest is an example reduced to its rivals' scores and the links that fed them.
+type contest struct {
+	scores, offsets []float32
+	entries         []entry
+}
+
+type entry struct {
+	cell int32
+	seat int32
+	gate float32
+}
+
+const (
+	minReserved  = 100
+	mostContests = 160_000
+	// manyTexts is how many texts the typical text's entity must have for residuals to be worth trying.
+	manyTexts = 40
+)
+
+func (t *trainer) fitResiduals() error {
+	if t.labelled < 12*minReserved || t.textsPerEntity() < expand.Knob("many", manyTexts) {
+		return nil
+	}
+	var contests []contest
+	for fold := range uint8(expand.Folds) {
+		t.progress("Learning each entity's words", float64(fold)/expand.Folds)
+		more, err := t.contests(newRound(fold, -1), mostContests/expand.Folds, true)
+		if err != nil {
+			return err
+		}
+		contests = append(contests, more...)
+	}
+	reserved, err := t.contests(newRound(expand.Reserved, -1), mostContests, true)
+	if err != nil {
+		return err
+	}
+	rates := []float32{0.01, 0.025, 0.06, 0.15}
+	results := make([][]float32, len(rates))
+	losses := make([]float64, len(rates))
+	parallel.For(len(rates), func(_, i int) {
+		results[i], losses[i] = descend(contests, reserved, len(t.view.Cells), rates[i])
+	})
+	if expand.Knob("v", 0) > 0 {
+		fmt.Fprintln(os.Stderr, "residual", losses, bestLoss(reserved, nil))
+	}
+	t.residuals = results[slices.Index(losses, slices.Min(losses))]
+	return nil
+}
+
+// textsPerEntity is how many texts the entity of a random text has.
+func (t *trainer) textsPerEntity() float64 {
+	var squares float64
+	for _, texts := range t.view.Corpus.Texts {
+		squares += float64(len(texts)) * float64(len(texts))
+	}
+	return squares / float64(t.labelled)
+}
+
+// contests plays a round with the weights as they stand.
+func (t *trainer) contests(r round, limit int, withEntries bool) ([]contest, error) {
+	baked, err := t.prepare(r)
+	if err != nil {
+		return nil, err
+	}
+	examples := r.examples(t.view, limit)
+	contests := make([]contest, len(examples))
+	samplers := make([]*sampler, parallel.Workers())
+	for worker := range samplers {
+		samplers[worker] = newSampler(t.view, baked)
+	}
+	parallel.For(len(examples), func(worker, i int) {
+		s := samplers[worker]
+		s.sample(examples[i], luckOf(i))
+		for seat, r := range s.rivals {
+			contests[i].scores, contests[i].offsets = append(contests[i].scores, s.bakedScore(seat)), append(contests[i].offsets, r.offset)
+		}
+		if withEntries {
+			contests[i].entries = s.entries()
+		}
+	})
+	return contests, nil
+}
+
+func (s *sampler) entries() (entries []entry) {
+	for i := range s.Sightings {
+		sighting := &s.Sightings[i]
+		links := s.view.links[sighting.Term]
+		var gate float32
+		channel := rank.MaxChannels
+		for j := range links {
+			if l := &links[j]; l.hasResidual() && s.seat[l.target] > 0 {
+				if channel != int(l.channel) {
+					channel, gate = int(l.channel), float32(s.Gate(sighting, l.channel))
+				}
+				entries = append(entries, entry{l.cell, s.seat[l.target] - 1, gate})
+			}
+		}
+	}
+	return slices.Clone(entries)
+}
+
+// play returns the contest's loss, and leaves its slope in each score in slopes.
+func (c *contest) play(slopes *[]float32, residuals []float32, temperature float32) float32 {
+	scores := append((*slopes)[:0], c.scores...)
+	if residuals != nil {
+		for _, e := range c.entries {
+			scores[e.seat] += e.gate * residuals[e.cell]
+		}
+	}
+	for seat := range scores {
+		scores[seat] = scores[seat]*temperature + c.offsets[seat]
+	}
+	*slopes = scores
+	return softmaxResiduals(scores)
+}
+
+// descend runs AdaGrad until the reserved contests stop gaining, and returns the
+// best residuals with their loss. They are nil when none beat having none.
+func descend(contests, reserved []contest, cells int, rate float32) (best []float32, loss float64) {
+	loss = bestLoss(reserved, nil)
+	residuals, squares := make([]float32, cells), make([]float32, cells)
+	var slopes []float32
+	floor := float32(expand.Knob("adafloor", 0.05))
+	for range 8 {
+		for i := range contests {
+			// A stride mixes the folds, which lie one after another.
+			c := &contests[i*7919%len(contests)]
+			c.play(&slopes, residuals, 1)
+			for _, e := range c.entries {
+				gradient := slopes[e.seat] * e.gate
+				squares[e.cell] += gradient * gradient
+				residuals[e.cell] -= rate * gradient / float32(math.Sqrt(float64(squares[e.cell]+floor)))
+			}
+		}
+		after := bestLoss(reserved, residuals)
+		if after > loss-0.001 {
+			break
+		}
+		best, loss = append(best[:0], residuals...), after
+	}
+	return best, loss
+}

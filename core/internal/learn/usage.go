@@ -1,0 +1,88 @@
+package learn
+
+import (
+	"math"
+
+	"example.com/takg/core/lexicon"
+)
+
+// A usage is what a view shows of one term, over all entities.
+type usage struct {
+	plainUsage
+	counts
+	entities float32 // whose texts or background have it
+	// How much more often than by chance two uses belong to one entity: two in
+	// texts, and one in a text with one in background. Both are logarithms.
+	inTexts, across float32
+	// pseudo is the shape of the gamma prior on an entity's rate of using the term.
+	// It is large for a word that all use alike, whose counts are then mostly noise.
+	pseudo float32
+}
+
+// plainUsage is the part of a usage that a model keeps, or can count again. The
+// links of an entity without material depend on nothing else, so one that is added
+// later is weighed just as if training had been given it.
+type plainUsage struct {
+	commonness uint8   // as in lexicon.Trait
+	topicality uint8   // 0 to 15, growing as pseudo shrinks
+	describers float32 // entities whose description has it
+	namers     float32 // aliases that it spells
+}
+
+// counts are a term's uses in some material.
+type counts struct{ texts, background float32 }
+
+func (c counts) sum() float32 { return c.texts + c.background }
+
+// coincidences adds up pairs of uses that belong to the same entity.
+type coincidences struct{ all, texts, across float32 }
+
+func (c *coincidences) add(n counts) {
+	c.all += n.sum() * (n.sum() - 1)
+	c.texts += n.texts * (n.texts - 1)
+	c.across += n.texts * n.background
+}
+
+// finish estimates a term's concentration by the method of moments.
+func (u *usage) finish(v *view, seen coincidences) {
+	uses := u.sum()
+	chance := uses * (uses - 1) * v.spread.all
+	u.pseudo = 1 / max((seen.all-chance+1)/(chance+2*v.spread.all+0.02), 0.005)
+	u.inTexts = lift(seen.texts, u.texts*(u.texts-1)*v.spread.texts)
+	u.across = lift(seen.across, u.texts*u.background*v.spread.across)
+	if uses > 0 {
+		u.topicality = uint8(max(0, min(4-log2(u.pseudo), 15)))
+		perMillion := uses * 1e6 / max(v.total.words+v.total.background, smallestCorpus)
+		u.commonness = uint8(max(0, min(log2(perMillion), lexicon.MaxCommonness)))
+	}
+}
+
+// smallestCorpus keeps every word of a tiny corpus from seeming common.
+const smallestCorpus = 10000
+
+// frequency is the chance that a word of some text is the term.
+func (u *plainUsage) frequency() float32 {
+	if u.commonness == 0 {
+		return 0.5e-6
+	}
+	return float32(uint(1)<<u.commonness) * 1.4e-6
+}
+
+// lift is the logarithm of a count over what chance would give, shrunk towards 0.
+func lift(seen, expected float32) float32 { return ln((seen + 0.2) / (expected + 0.2)) }
+
+// log2 is good to three digits, which is plenty for a feature, and several times as fast as math.Log2.
+func log2(x float32) float32 {
+	bits := math.Float32bits(x)
+	fraction := math.Float32frombits(bits&(1<<23-1)|127<<23) - 1
+	return float32(int32(bits>>23)-127) + fraction*(1.4208645+fraction*(-0.5772507+fraction*0.1563861))
+}
+
+func ln(x float32) float32 { return log2(x) * math.Ln2 }
+
+func flag(set bool) float32 {
+	if set {
+		return 1
+	}
+	return 0
+}

@@ -1,0 +1,63 @@
+package learn
+
+import (
+	"example.com/takg/core/internal/parallel"
+)
+
+// weigh sets every link's weight from the network.
+func (v *view) weigh(w *weights) {
+	targets := make([]layer, len(v.exposures)+len(v.groups))
+	var in inputs
+	for i := range targets {
+		v.targetInputs(&in, v.exposureAt(i))
+		w.feed(&targets[i], &in)
+	}
+	parallel.For(termShards, func(_, shard int) {
+		var in inputs
+		for term := uint32(shard); int(term) < len(v.links); term += termShards {
+			links := v.links[term]
+			if len(links) == 0 {
+				continue
+			}
+			plain, rich := v.termLayers(w, term)
+			for i := range links {
+				l := &links[i]
+				hidden := rich
+				if v.exposureOf(l).isBare() {
+					hidden = plain
+				}
+				addScaled(&hidden, &targets[v.indexOf(l)], 1)
+				v.linkInputs(&in, term, l)
+				w.feed(&hidden, &in)
+				gate, _ := open(w.lean(&hidden))
+				l.weight = l.prior * gate
+			}
+		}
+	})
+}
+
+// termLayers returns what a term gives the hidden layer, for targets without material and with it.
+func (v *view) termLayers(w *weights, term uint32) (plain, rich layer) {
+	var in inputs
+	v.plainInputs(&in, term)
+	w.feed(&plain, &in)
+	rich = plain
+	v.richInputs(&in, term)
+	w.feed(&rich, &in)
+	return plain, rich
+}
+
+// indexOf numbers a link's target among the entities and then the groups.
+func (v *view) indexOf(l *link) int {
+	if l.isShared() {
+		return len(v.exposures) + int(l.target)
+	}
+	return int(l.target)
+}
+
+func (v *view) exposureAt(index int) *exposure {
+	if index >= len(v.exposures) {
+		return &v.groups[index-len(v.exposures)]
+	}
+	return &v.exposures[index]
+}

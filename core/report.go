@@ -1,0 +1,32 @@
+package core
+
+import (
+	"fmt"
+	"strings"
+
+	"example.com/takg/core/internal/catalog"
+	"example.com/takg/core/internal/learn"
+)
+
+// A Report says what training made of its inputs.
+type Report struct {
+	Inputs catalog.Report `json:"inputs"`
+	Ranker learn.Report   `json:"ranker"`
+}
+
+// String lays the report out for a person.
+func (r *Report) String() string {
+	var out strings.Builder
+	fmt.Fprintln(&out, strings.TrimRight(r.Inputs.String(), "\n"))
+	ranker := r.Ranker
+	if ranker.Labelled > 0 {
+		fmt.Fprintf(&out, "%d of %d distinct labelled texts mention their entity or a neighbour in the graph.\n", ranker.Mentioning, ranker.Labelled)
+	}
+	fmt.Fprintf(&out, "Kept %d links from words and names to entities, and trimmed %d.\n", ranker.Links, ranker.Trimmed)
+	if ranker.HeldOut > 0 {
+		fmt.Fprintf(&out, "Held-out accuracy: %.3f on %d texts.\n", float64(ranker.HeldOutRight)/float64(ranker.HeldOut), ranker.HeldOut)
+	} else {
+		fmt.Fprintln(&out, "Held-out accuracy: not measured, for lack of labelled texts.")
+	}
+	return out.String()
+}

@@ -1,0 +1,99 @@
+package core
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"slices"
+
+	"example.com/takg/core/internal/catalog"
+	"example.com/takg/core/internal/expand"
+	"example.com/takg/core/internal/learn"
+	"example.com/takg/core/model"
+	"example.com/takg/core/rank"
+)
+
+// Inputs name the files to learn from, and say how to read them.
+type Inputs = catalog.Inputs
+
+// DefaultMinTexts is the default of TrainOptions.MinTexts.
+const DefaultMinTexts = 3
+
+// TrainOptions steer training. The zero value of each is its default.
+type TrainOptions struct {
+	About model.About
+	Show  []string // entity columns to show beside a name, such as the year
+	// MinTexts is how many texts must have a word, if no other input does, before the model may hold it.
+	MinTexts int
+	// MaxSize is the most bytes that the model's file may have. The links that help least are trimmed to meet it.
+	MaxSize int
+	// NoPaths and NoContexts leave out a part of the ranker, to measure what it adds.
+	NoPaths, NoContexts bool
+	// Progress is told each stage of the work, and how much of it is done, from 0 to 1.
+	Progress func(stage string, done float64)
+}
+
+func (o *TrainOptions) progress(stage string, done float64) {
+	if o.Progress != nil {
+		o.Progress(stage, done)
+	}
+}
+
+// Train learns a model. The same inputs give the same model with any number of processors.
+func Train(ctx context.Context, in Inputs, options TrainOptions) (*model.Model, *Report, error) {
+	c, err := load(ctx, in, options)
+	if err != nil {
+		return nil, nil, err
+	}
+	return train(ctx, c, in, options)
+}
+
+func load(ctx context.Context, in Inputs, options TrainOptions) (*catalog.Catalog, error) {
+	if options.MinTexts < 0 || options.MaxSize < 0 {
+		return nil, errors.New("the least number of texts and the size budget cannot be negative")
+	}
+	options.progress("Reading", 0)
+	in.Keep = slices.Concat(in.Keep, options.Show)
+	return catalog.Load(ctx, in)
+}
+
+func train(ctx context.Context, c *catalog.Catalog, in Inputs, options TrainOptions) (*model.Model, *Report, error) {
+	m := &model.Model{
+		About: options.About, Graph: c.Graph, Fields: fieldsOf(c, options.Show),
+		Source: model.Source{Depth: max(in.Depth, 1), Ignore: in.Ignore, Relations: in.Relations},
+	}
+	options.progress("Building the graph", 0)
+	pool, err := expand.Build(ctx, c, expand.Options{
+		Depth: m.Source.Depth, MinTexts: cmp.Or(options.MinTexts, DefaultMinTexts),
+		NoPaths: options.NoPaths, NoContexts: options.NoContexts,
+	})
+	if err != nil {
+		return nil, nil, err
+	}
+	learning := learn.Options{Progress: options.Progress}
+	if options.MaxSize > 0 {
+		learning.Excess = func(r *rank.Ranker) (int, error) {
+			m.Ranker = r
+			file, err := Encode(m)
+			return len(file) - options.MaxSize, err
+		}
+	}
+	report := &Report{Inputs: c.Report}
+	if m.Ranker, report.Ranker, err = learn.Train(ctx, pool, learning); err != nil {
+		return nil, nil, err
+	}
+	return m, report, nil
+}
+
+func fieldsOf(c *catalog.Catalog, show []string) (fields []model.Field) {
+	for _, column := range c.Columns {
+		if slices.Contains(show, column.Name) && !slices.ContainsFunc(fields, func(f model.Field) bool { return f.Name == column.Name }) {
+			field := model.Field{Name: column.Name}
+			for _, value := range column.Values {
+				field.Values.Append(value)
+			}
+			fields = append(fields, field)
+		}
+	}
+	return fields
+}
