@@ -24,3 +24,8 @@ export class TakgError extends Error {
     this.code = code;
   }
 }
+
+/** What a caught value says of itself. */
+export function reason(caught: unknown): string {
+  return caught instanceof Error ? caught.message : String(caught);
+}

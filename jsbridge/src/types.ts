@@ -154,6 +154,8 @@ export interface Description {
   text: Noun;
   notes: string[];
   examples: { label: string; text: string }[];
+  /** How to present targets and facts. `unit` is a currency's ISO code, such as "USD", or a word. */
+  columns: { name: string; label: string; unit: string; note: string }[];
   entities: number;
   relations: string[];
   /** The names of the shown fields. */

@@ -1,0 +1,40 @@
+// JavaScript callers have no compiler to check their arguments.
+import { TakgError } from "./errors.ts";
+
+const MAX_INT32 = 2 ** 31 - 1;
+
+function mustBe(name: string, wanted: string): TakgError {
+  return new TakgError("bad-query", `${name} must be ${wanted}`);
+}
+
+export function string(value: unknown, name: string): string {
+  if (typeof value !== "string") throw mustBe(name, "a string");
+  return value;
+}
+
+export function strings(value: unknown, name: string): string[] {
+  if (!Array.isArray(value)) throw mustBe(name, "an array of strings");
+  return Array.from(value, (item) => string(item, `each of ${name}`));
+}
+
+/** A whole number from 0 to Infinity, capped to fit the protocol. */
+export function count(value: unknown, name: string, wanted = "a whole number, 0 or more"): number {
+  if (typeof value !== "number" || value < 0 || Math.floor(value) !== value) throw mustBe(name, wanted);
+  return Math.min(value, MAX_INT32);
+}
+
+export function object<T>(value: T, name: string): T & object {
+  if (typeof value !== "object" || value === null || Symbol.iterator in value) throw mustBe(name, "a plain object");
+  return value;
+}
+
+/** Names with a value or a list of values each, as strings. An undefined value drops its name. */
+export function namedValues(value: unknown, name: string): [string, string[]][] {
+  const scalar = (key: string, item: unknown) => {
+    if (typeof item === "string" || typeof item === "number" || typeof item === "boolean") return String(item);
+    throw mustBe(`${name}.${key}`, "a string, a number, a boolean or an array of them");
+  };
+  return Object.entries(object(value, name))
+    .filter(([, values]) => values !== undefined)
+    .map(([key, values]) => [key, [values].flat().map((item) => scalar(key, item))]);
+}

@@ -1,0 +1,12 @@
+// What passes between a page and the thread that runs its model. The first call
+// opens the model, and the thread answers calls in order.
+import type { ErrorCode } from "./errors.ts";
+
+export type Method = "predict" | "estimate" | "entity";
+
+export type Call =
+  | { method: "open"; args: [file: Uint8Array, module: WebAssembly.Module] }
+  | { method: Method; args: unknown[] };
+
+/** Structured cloning would drop an error's code. */
+export type Answer = { result: unknown } | { code: ErrorCode; message: string };

@@ -1,0 +1,18 @@
+// "takg/worker" for Node, which has threads but no web workers.
+import { loadWith } from "./loader.ts";
+import { inThread, type Spawn } from "./remote.ts";
+import type { LoadOptions, Source, WorkerModel } from "./types.ts";
+
+export { TakgError } from "./errors.ts";
+
+const spawn: Spawn = (onAnswer, onFailure) => {
+  const { Worker: NodeWorker } = process.getBuiltinModule("node:worker_threads");
+  // The parent's flags are left out, because some, such as --input-type, stop a thread.
+  return new NodeWorker(new URL("./thread.js", import.meta.url), { execArgv: [] })
+    .on("message", onAnswer)
+    .on("error", (error) => onFailure(error.message));
+};
+
+export function load(source: Source, options: LoadOptions = {}): Promise<WorkerModel> {
+  return loadWith(inThread(spawn), source, options);
+}

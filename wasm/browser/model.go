@@ -1,0 +1,44 @@
+//go:build wasip1
+
+package main
+
+import (
+	"unsafe"
+
+	"example.com/takg/core/model"
+)
+
+var (
+	inflated []byte
+	loaded   *model.Model
+	session  *model.Session
+)
+
+// reserve returns where JavaScript is to put the inflated model.
+//
+//go:wasmexport reserve
+func reserve(size int32) unsafe.Pointer {
+	inflated = make([]byte, size)
+	return unsafe.Pointer(unsafe.SliceData(inflated))
+}
+
+//go:wasmexport open
+func open() unsafe.Pointer {
+	return answer(func() (err error) {
+		if loaded, err = model.Read(inflated); err != nil {
+			return err
+		}
+		session = loaded.NewSession()
+		reply.Value(loaded.Describe())
+		return nil
+	})
+}
+
+//go:wasmexport entity
+func entity() unsafe.Pointer {
+	return answer(func() error {
+		entity, _ := loaded.Entity(request.Text())
+		reply.Value(entity)
+		return nil
+	})
+}

@@ -1,0 +1,68 @@
+//go:build wasip1
+
+package main
+
+import (
+	"unsafe"
+
+	"example.com/takg/core/graph"
+	"example.com/takg/core/model"
+	"example.com/takg/core/rank"
+	"example.com/takg/wasm/wire"
+)
+
+//go:wasmexport predict
+func predict() unsafe.Pointer {
+	return answer(func() error {
+		query := model.Query{Top: request.Int(), Evidence: request.Int(), Where: wire.Map(&request, (*wire.Request).Texts)}
+		prediction, err := session.Predict(request.Text(), query)
+		if err == nil {
+			writePrediction(prediction)
+		}
+		return err
+	})
+}
+
+func writePrediction(p *rank.Prediction) {
+	if reply.Bool(p.Best != nil) {
+		reply.Text(*p.Best)
+	}
+	reply.Int(len(p.Named))
+	for _, named := range p.Named {
+		reply.Text(named.ID)
+		reply.Int(named.Start)
+		reply.Int(named.End)
+	}
+	reply.Int(len(p.Candidates))
+	for i := range p.Candidates {
+		writeCandidate(&p.Candidates[i])
+	}
+}
+
+func writeCandidate(c *rank.Candidate) {
+	reply.Text(c.ID)
+	reply.Text(c.Name)
+	reply.Float(c.Probability)
+	reply.Float(c.Score)
+	reply.Float(c.Bias)
+	reply.Float(c.Rest)
+	reply.Int(len(c.Evidence))
+	for i := range c.Evidence {
+		e := &c.Evidence[i]
+		writeMention(e.Start, e.End, e.Left, e.Right, e.Path, e.Weight)
+	}
+}
+
+// writeMention leaves out the mention's text, which JavaScript slices from its own string.
+func writeMention(start, end int, left, right string, path []graph.Hop, weight float64) {
+	reply.Int(start)
+	reply.Int(end)
+	reply.Text(left)
+	reply.Text(right)
+	reply.Int(len(path))
+	for _, hop := range path {
+		reply.Text(hop.Relation)
+		reply.Text(hop.To)
+	}
+	reply.Float(weight)
+}
