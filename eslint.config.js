@@ -3,7 +3,7 @@ import { defineConfig, globalIgnores } from "eslint/config";
 import typescript from "typescript-eslint";
 
 export default defineConfig(
-  globalIgnores(["**/dist/", "build/", "jsbridge/test/apps/"]),
+  globalIgnores(["**/dist/", "build/", "jsbridge/test/tools/"]),
   js.configs.recommended,
   {
     files: ["**/*.ts"],

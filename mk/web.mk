@@ -9,7 +9,17 @@ NODE_TEST := node --import tsx --test --test-concurrency=1 --test-reporter=spec
 node_modules/.package-lock.json: package-lock.json
 	npm ci --ignore-scripts
 
-web: node_modules/.package-lock.json
+WEB_SOURCES := go.mod node_modules/.package-lock.json jsbridge/build.ts \
+	$(shell find core wasm jsbridge/src \( -name '*.go' -o -name '*.ts' \) ! -name '*_test.go')
+
+web: jsbridge/dist/takg.wasm wasm/cloudflare/dist/takg.wasm
+
+jsbridge/dist/takg.wasm: $(WEB_SOURCES) site/films.takg
+	node --import tsx jsbridge/build.ts
+
+wasm/cloudflare/dist/takg.wasm: $(WEB_SOURCES)
+	node --import tsx jsbridge/build.ts --cloudflare
+	@touch $@
 
 chromium:
 	@test -n "$$CHROMIUM" || { command -v chromium || command -v chromium-browser || command -v google-chrome; } >/dev/null || { \

@@ -1,0 +1,38 @@
+// The Cloudflare Worker. It keeps one Go program warm, and hands it whole requests.
+import { Program } from "./program.ts";
+
+// Starting here counts against the start-up limit, and not against a request's CPU time.
+let program: Program | undefined = new Program();
+const { maxBody } = program;
+
+export default {
+  async fetch(request: Request): Promise<Response> {
+    const body = await readBody(request);
+    const origin = request.headers.get("origin");
+    const headers = new Map(origin ? [["origin", origin]] : []);
+    try {
+      program ??= new Program();
+      return await program.handle({ method: request.method, url: request.url, headers, body });
+    } catch {
+      program = undefined;
+      return Response.json({ code: "crashed", error: "takg failed on this request" }, { status: 500 });
+    }
+  },
+};
+
+/** Stops reading once past the limit, which is enough for Go to refuse the body. */
+async function readBody(request: Request): Promise<Uint8Array> {
+  if (!request.body) return new Uint8Array();
+  const length = request.headers.get("content-length");
+  if (length && Number(length) <= maxBody) return new Uint8Array(await request.arrayBuffer());
+
+  const reader = request.body.getReader();
+  const chunks = [];
+  for (let size = 0; size <= maxBody; ) {
+    const { done, value } = await reader.read();
+    if (done) break;
+    chunks.push(value);
+    size += value.length;
+  }
+  return new Uint8Array(await new Blob(chunks).slice(0, maxBody + 1).arrayBuffer());
+}
