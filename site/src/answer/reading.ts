@@ -1,0 +1,31 @@
+import type { Entity, Prediction, WorkerModel } from "takg/worker";
+
+const CANDIDATES = 5;
+/** The rest of a score is shown as one sum, so a long text costs the page no more than a short one. */
+const EVIDENCE = 60;
+const NAMED = 20;
+
+/** What the model made of a text. */
+export interface Reading extends Prediction {
+  text: string;
+  /** The candidates and the named entities, by id. */
+  entities: Map<string, Entity>;
+}
+
+export async function read(model: WorkerModel, text: string): Promise<Reading> {
+  const prediction = await model.predict(text, { top: CANDIDATES, evidence: EVIDENCE });
+  const named = [...new Set(prediction.named.map(({ id }) => id))].slice(0, NAMED);
+  const ids = new Set([...prediction.candidates.map(({ id }) => id), ...named]);
+  const found = await Promise.all([...ids].map((id) => model.entity(id)));
+  const entities = new Map(found.filter((entity) => entity !== null).map((entity) => [entity.id, entity]));
+  return { ...prediction, text, entities };
+}
+
+/** Tells entities of one name apart: by the first shown field, such as a year, and failing that by id. */
+export function qualifier({ entities }: Reading, id: string, fields: string[]): string {
+  const firstField = (entity: Entity) => fields.map((field) => entity.fields[field]).find(Boolean) ?? "";
+  const entity = entities.get(id)!;
+  const field = firstField(entity);
+  const hasTwin = [...entities.values()].some((other) => other !== entity && other.name === entity.name && firstField(other) === field);
+  return hasTwin ? `${field} ${id}`.trim() : field;
+}

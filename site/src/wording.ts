@@ -1,0 +1,34 @@
+import type { Description, Noun } from "takg/worker";
+import { capitalised, count, words } from "./format.ts";
+
+/** What the page calls things: the model's own words, or neutral ones. */
+export interface Wording {
+  title: string;
+  lede: string;
+  entity: Noun;
+  text: Noun;
+  column(name: string): { label: string; unit: string; note: string };
+}
+
+export function wordingOf(model: Description): Wording {
+  const entity = noun(model.entity, { one: "entry", many: "entries" });
+  const text = noun(model.text, { one: "text", many: "texts" });
+  return {
+    title: model.title || `Which ${entity.one} is it about?`,
+    lede: `Paste any ${text.one} to see which of ${counted(model.entities, entity)} it is about, and why.`,
+    entity,
+    text,
+    column(name) {
+      const column = model.columns.find((c) => c.name === name);
+      return { label: column?.label || capitalised(words(name)), unit: column?.unit ?? "", note: column?.note ?? "" };
+    },
+  };
+}
+
+export function counted(n: number, { one, many }: Noun): string {
+  return `${count(n)} ${n === 1 ? one : many}`;
+}
+
+function noun({ one, many }: Noun, neutral: Noun): Noun {
+  return one ? { one, many: many || `${one}s` } : neutral;
+}
