@@ -22,6 +22,7 @@ type predictCommand struct {
 	Evidence evidenceCount `placeholder:"N|all" default:"10" help:"How many pieces of evidence to list for each (default ${default})."`
 	Where    []string      `placeholder:"NAME=VALUE" sep:"none" help:"Only candidates with this value of a relation, a shown column or id. Repeat a name to allow several."`
 	JSON     bool          `help:"Print one JSON object a line."`
+	batchFlags
 }
 
 type evidenceCount int
@@ -49,7 +50,7 @@ func (p *predictCommand) query() (model.Query, error) {
 	return q, nil
 }
 
-func (p *predictCommand) Run(_ context.Context, c *console) error {
+func (p *predictCommand) Run(ctx context.Context, c *console) error {
 	q, err := p.query()
 	if err != nil {
 		return err
@@ -57,6 +58,9 @@ func (p *predictCommand) Run(_ context.Context, c *console) error {
 	m, err := p.open()
 	if err != nil {
 		return err
+	}
+	if p.Input != "" || p.CSV {
+		return p.runBatch(ctx, c, m, q)
 	}
 	text := strings.Join(p.Text, " ")
 	if len(p.Text) == 0 {
