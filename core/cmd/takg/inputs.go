@@ -30,11 +30,11 @@ type inputFlags struct {
 type textTableFlags struct {
 	TextColumn []string `group:"Reading tables" placeholder:"COLUMN" help:"Your name for the text column. Several are joined, such as subject,body."`
 	Encoding   string   `group:"Reading tables" placeholder:"NAME" help:"The encoding of files that are not UTF-8, such as windows-1252."`
-	Sheet      string   `group:"Reading tables" placeholder:"NAME" help:"The sheet to read in a workbook."`
+	Sheet      []string `group:"Reading tables" placeholder:"NAME" help:"The sheets to read, where a workbook has several with the right columns."`
 }
 
 func (f *textTableFlags) inputs() catalog.Inputs {
-	return catalog.Inputs{Names: catalog.ColumnNames{Text: f.TextColumn}, Encoding: f.Encoding, Sheet: f.Sheet}
+	return catalog.Inputs{Names: catalog.ColumnNames{Text: f.TextColumn}, Encoding: f.Encoding, Sheets: f.Sheet}
 }
 
 func (f *inputFlags) inputs() catalog.Inputs {

@@ -156,6 +156,12 @@ func (l *loader) checkColumnNames() error {
 			return l.noSuchColumn(name)
 		}
 	}
+	known = slices.Concat(l.report.columnNames("texts"), l.report.columnNames("background"))
+	for _, name := range append([]string{l.Names.Entity}, l.Names.Text...) {
+		if name != "" && len(known) > 0 && !listed(known, name) {
+			return fmt.Errorf("no table of texts has a column %q%s", name, suggest.Or(name, slices.Values(known), ""))
+		}
+	}
 	return nil
 }
 

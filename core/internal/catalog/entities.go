@@ -18,6 +18,7 @@ type entityTable struct {
 	id, name, aliases, description int       // -1 when absent
 	others                         []*column // nil for the four above
 	seen                           map[uint32]seenRow
+	supplements                    bool // there were entities before it
 }
 
 type seenRow struct {
@@ -61,7 +62,7 @@ func (l *loader) assignEntityColumns(rows *table.Reader) (*entityTable, error) {
 		Reader: rows, file: l.report.addFile(rows.Path, "entities", rows.Header), seen: map[uint32]seenRow{},
 		id: findColumn(rows, l.Names.ID, "id"), name: findColumn(rows, l.Names.Name, "name"),
 		aliases: findColumn(rows, l.Names.Aliases, "aliases"), description: findColumn(rows, l.Names.Description, "description"),
-		others: make([]*column, len(rows.Header)),
+		others: make([]*column, len(rows.Header)), supplements: len(l.ids) > 0,
 	}
 	if t.id < 0 && t.name < 0 {
 		_, err := rows.Require(cmp.Or(l.Names.ID, l.Names.Name, "name"), "--name-column or --id-column")
@@ -72,6 +73,8 @@ func (l *loader) assignEntityColumns(rows *table.Reader) (*entityTable, error) {
 		switch ignored := listed(l.Ignore, name); {
 		case i == t.id:
 			*role = "id"
+		case i == t.name && ignored && t.id >= 0:
+			t.name = -1
 		case i == t.name:
 			*role = "name"
 		case i == t.aliases && ignored:
@@ -152,6 +155,11 @@ func (l *loader) identify(t *entityTable, id, name string) (uint32, error) {
 		default:
 			return 0, t.Errorf("%w", l.ambiguous(name, namesakes))
 		}
+	}
+	if t.name < 0 && t.supplements {
+		t.file.note("a new id and no name", func() error {
+			return t.Errorf("id %s is in no earlier table, so it becomes an entity with no name", suggest.Quote(id))
+		})
 	}
 	return l.addEntity(cmp.Or(id, name)), nil
 }

@@ -26,7 +26,7 @@ type Inputs struct {
 	Names     ColumnNames
 	Separator string   // between the values in a cell; "|" by default
 	Encoding  string   // of text files with no byte-order mark; UTF-8 by default
-	Sheet     string   // of each workbook; by default, the one that has the right columns
+	Sheets    []string // to choose among in each workbook; by default, all
 	Decimal   string   // "point" or "comma", where a table leaves it open
 	DateOrder string   // "dmy" or "mdy", likewise
 	Languages []string // of the RDF literals to use, the best first; by default all, and English first
@@ -61,7 +61,7 @@ func (in Inputs) open(path string, expect ...string) (*table.Reader, error) {
 
 func (in Inputs) tableOptions(expect ...string) table.Options {
 	expect = slices.DeleteFunc(expect, func(name string) bool { return name == "" })
-	return table.Options{Encoding: in.Encoding, Sheet: in.Sheet, List: in.Separator, Expect: expect}
+	return table.Options{Encoding: in.Encoding, Sheets: in.Sheets, List: in.Separator, Expect: expect}
 }
 
 // findColumn finds a column by the user's name for it, or else by its usual name. It returns -1 if there is neither.

@@ -19,7 +19,7 @@ func TestEntityTablesMergeByID(t *testing.T) {
 	checkGraph(t, c.Graph, "300: Made by=Ann Made by=Bo sequel=Crash/Smash@ genre=war", "Crash/Smash: Made by=Bo", "Crash: Made by=Cy", "4:", "Total:")
 	checkEqual(t, c.Descriptions, []string{"", "", "Cars collide.", "", ""})
 	checkEqual(t, c.Graph.Nodes(), 9)
-	checkReport(t, c.Report, "e1.csv:5: the row repeats line 4")
+	checkReport(t, c.Report, "e1.csv:5: the row repeats line 4", `e2.csv:3: id "4" is in no earlier table`)
 }
 
 func TestOnlyNamesAreRelationsByDefault(t *testing.T) {
@@ -115,6 +115,7 @@ func TestRefusals(t *testing.T) {
 		{files{"e": "name;sales\na;1.200\n"}, sales, `e:2: sales is "1.200", which could be 1.2 or 1200; say which with --decimal`},
 		{files{"e": "name,day\na,1/2/2024\n"}, catalog.Inputs{Keep: []string{"day"}}, "could be 2024-02-01 or 2024-01-02; say which with --date-order"},
 		{files{"e": films, "t": "entity,txet\n"}, catalog.Inputs{}, `did you mean "txet"?`},
+		{files{"t1": "entity,text,body\na,b,c\n", "t2": "entity,text\na,b\n"}, catalog.Inputs{Names: catalog.ColumnNames{Text: []string{"bdy"}}}, `did you mean "body"?`},
 		{files{"e": films, "t": "entity,text\n"}, catalog.Inputs{}, "t: no row has a text"},
 		{files{"e": films, "t": "entity,text\nzz,a\n"}, catalog.Inputs{}, `t:2: entity "zz" is not in e (no row of this file names a known entity)`},
 		{files{"e": films, "t": "entity,text\nc1,a\nzz,b\n"}, catalog.Inputs{Strict: true}, `t:3: entity "zz" is not in e`},

@@ -22,8 +22,8 @@ func OpenTexts(path string, in Inputs) (*TextTable, error) {
 	if err != nil {
 		return nil, err
 	}
-	names := in.Names.Text
-	if len(names) == 0 || rows.Column("text") >= 0 && !slices.ContainsFunc(names, func(name string) bool { return rows.Column(name) >= 0 }) {
+	names, isOneOfSeveral := in.Names.Text, len(in.Texts)+len(in.Background) > 1
+	if len(names) == 0 || isOneOfSeveral && rows.Column("text") >= 0 && !slices.ContainsFunc(names, func(name string) bool { return rows.Column(name) >= 0 }) {
 		names = []string{"text"}
 	}
 	t := &TextTable{Reader: rows}

@@ -18,7 +18,7 @@ const maxColumns = 16384
 // Options say how to read a table.
 type Options struct {
 	Encoding string   // of a text file with no byte-order mark; UTF-8 by default
-	Sheet    string   // of a workbook; by default, the one that has the expected columns
+	Sheets   []string // of a workbook to choose among; by default, all that are visible
 	Expect   []string // column names that tell the header from a title above it
 	List     string   // joins the items of a JSON or Parquet list; "|" by default
 

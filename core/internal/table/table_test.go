@@ -108,7 +108,7 @@ func TestWorkbookAsksWhichSheet(t *testing.T) {
 	if _, err := read("testdata/book.xlsx", options); err == nil || !strings.Contains(err.Error(), `"2023", "2024" could each be the table`) {
 		t.Errorf("got %v", err)
 	}
-	options.Sheet = "2024"
+	options.Sheets = []string{"products", "2024"}
 	check(t, "testdata/book.xlsx", options, "entity¦text", "7¦Sold in 2024")
 }
 

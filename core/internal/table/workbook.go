@@ -55,16 +55,22 @@ func (r *Reader) startSheet(book *excelize.File, name string, expect []string) e
 	return r.findHeader(expect)
 }
 
-// chooseSheet takes the sheet that was named, or else the one with the most expected columns.
+// chooseSheet takes the sheet with the most expected columns, among those that were named if the workbook has any.
 func (r *Reader) chooseSheet(book *excelize.File, options Options) (string, error) {
-	names := book.GetSheetList()
-	if i := slices.IndexFunc(names, func(name string) bool { return Key(name) == Key(options.Sheet) }); i >= 0 {
-		return names[i], nil
+	names := slices.DeleteFunc(book.GetSheetList(), func(name string) bool { return matches([]string{name}, options.Sheets) == 0 })
+	if len(names) == 0 {
+		names = slices.DeleteFunc(book.GetSheetList(), func(name string) bool {
+			visible, _ := book.GetSheetVisible(name) // the name is the workbook's own
+			return !visible
+		})
+	}
+	if len(names) == 0 {
+		return "", fmt.Errorf("%s: every sheet is hidden; choose one with --sheet", r.Path)
 	}
 	best, most := names[:1], 0
 	for _, name := range names {
 		trial := Reader{Path: r.Path}
-		if visible, _ := book.GetSheetVisible(name); !visible || trial.startSheet(book, name, options.Expect) != nil {
+		if trial.startSheet(book, name, options.Expect) != nil {
 			continue
 		}
 		if found := matches(trial.Header, options.Expect); found > most {
