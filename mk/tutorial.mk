@@ -1,0 +1,7 @@
+.PHONY: tutorial-test
+
+test: tutorial-test
+
+# The tutorial serves and exports the page, so it needs the binary that `make build` makes.
+tutorial-test: build
+	go test -tags tutorial -count 1 -run TestTutorial ./core/cmd/takg
