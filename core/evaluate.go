@@ -43,8 +43,9 @@ func Evaluate(ctx context.Context, m *model.Model, in Inputs) (*Evaluation, erro
 // A Split divides texts into those to learn from and those to test on. With no
 // Column, a fifth of the texts are the test.
 type Split struct {
-	Column string // of the texts; a row where it is blank is not used
-	Test   string // the value that marks the test; when blank, each value has its turn
+	Column string   // of the texts; a row where it is blank is not used
+	Test   string   // the value that marks the test; when blank, each value has its turn
+	Train  []string // for estimates, the only values to learn from; when empty, all but the test's
 }
 
 // CrossValidate trains on some of the texts, and tests on the rest.

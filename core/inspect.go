@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"example.com/takg/core/estimate"
 	"example.com/takg/core/model"
 	"example.com/takg/core/rank"
 )
@@ -18,6 +19,8 @@ type Summary struct {
 	Words    int              `json:"words"`
 	Phrases  int              `json:"phrases"`
 	Channels []ChannelSummary `json:"channels"`
+	// Findings are the features of texts that most raise and lower each target.
+	Findings map[string][]estimate.Finding `json:"findings"`
 }
 
 // A ChannelSummary describes the links that share a path of relations.
@@ -43,7 +46,7 @@ func Inspect(m *model.Model) *Summary {
 		c.MeanWeight /= float64(max(c.Links, 1))
 	}
 	channels = slices.DeleteFunc(channels, func(c ChannelSummary) bool { return c.Links == 0 })
-	return &Summary{m.Describe(), m.Graph.Nodes(), len(m.Graph.Object), r.Lexicon.Words.Len(), len(r.Lexicon.Prefix), channels}
+	return &Summary{m.Describe(), m.Graph.Nodes(), len(m.Graph.Object), r.Lexicon.Words.Len(), len(r.Lexicon.Prefix), channels, m.Estimators.Findings()}
 }
 
 func favouringWords(r *rank.Ranker, channel uint8) []string {

@@ -4,14 +4,16 @@ import (
 	"fmt"
 	"strings"
 
+	"example.com/takg/core/estimate"
 	"example.com/takg/core/internal/catalog"
 	"example.com/takg/core/internal/learn"
 )
 
 // A Report says what training made of its inputs.
 type Report struct {
-	Inputs catalog.Report `json:"inputs"`
-	Ranker learn.Report   `json:"ranker"`
+	Inputs  catalog.Report        `json:"inputs"`
+	Ranker  learn.Report          `json:"ranker"`
+	Targets []estimate.TargetInfo `json:"targets"`
 }
 
 // String lays the report out for a person.
@@ -27,6 +29,9 @@ func (r *Report) String() string {
 		fmt.Fprintf(&out, "Held-out accuracy: %.3f on %d texts.\n", float64(ranker.HeldOutRight)/float64(ranker.HeldOut), ranker.HeldOut)
 	} else {
 		fmt.Fprintln(&out, "Held-out accuracy: not measured, for lack of labelled texts.")
+	}
+	for _, target := range r.Targets {
+		fmt.Fprintf(&out, "Learned to estimate %s from %d entities, on a %s scale.\n", target.Name, target.Entities, target.Scale)
 	}
 	return out.String()
 }

@@ -23,6 +23,8 @@ const DefaultMinTexts = 3
 type TrainOptions struct {
 	About model.About
 	Show  []string // entity columns to show beside a name, such as the year
+	// Estimate names the targets to learn beside the ranker, and their facts.
+	Estimate EstimateOptions
 	// MinTexts is how many texts must have a word, if no other input does, before the model may hold it.
 	MinTexts int
 	// MaxSize is the most bytes that the model's file may have. The links that help least are trimmed to meet it.
@@ -54,6 +56,10 @@ func load(ctx context.Context, in Inputs, options TrainOptions) (*catalog.Catalo
 	}
 	options.progress("Reading", 0)
 	in.Keep = slices.Concat(in.Keep, options.Show)
+	in, err := options.Estimate.Request(in)
+	if err != nil {
+		return nil, err
+	}
 	return catalog.Load(ctx, in)
 }
 
@@ -61,6 +67,10 @@ func train(ctx context.Context, c *catalog.Catalog, in Inputs, options TrainOpti
 	m := &model.Model{
 		About: options.About, Graph: c.Graph, Fields: fieldsOf(c, options.Show),
 		Source: model.Source{Depth: max(in.Depth, 1), Ignore: in.Ignore, Relations: in.Relations},
+	}
+	var err error
+	if m.Estimators, err = trainEstimators(ctx, c, options, nil); err != nil {
+		return nil, nil, err
 	}
 	options.progress("Building the graph", 0)
 	pool, err := expand.Build(ctx, c, expand.Options{
@@ -79,6 +89,7 @@ func train(ctx context.Context, c *catalog.Catalog, in Inputs, options TrainOpti
 		}
 	}
 	report := &Report{Inputs: c.Report}
+	report.Targets, _ = m.Estimators.Describe()
 	if m.Ranker, report.Ranker, err = learn.Train(ctx, pool, learning); err != nil {
 		return nil, nil, err
 	}

@@ -105,7 +105,7 @@ type FactInfo struct {
 	Low    string   `json:"low"`
 	Median string   `json:"median"`
 	High   string   `json:"high"`
-	Labels []string `json:"labels"` // those that training learned, the commonest first
+	Labels []string `json:"labels"` // the commonest in training, up to 200
 	Many   bool     `json:"many"`   // an entity may have several labels
 	// Importance, from 0 to 1, is the largest share of any target's error that
 	// knowing this fact removes.

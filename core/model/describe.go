@@ -1,11 +1,16 @@
 package model
 
+import "example.com/takg/core/estimate"
+
 // A Description says what a model is about, and what can be asked of it.
 type Description struct {
 	About
 	Entities  int      `json:"entities"`
 	Relations []string `json:"relations"`
 	Fields    []string `json:"fields"`
+
+	Targets []estimate.TargetInfo `json:"targets"`
+	Facts   []estimate.FactInfo   `json:"facts"`
 }
 
 // Describe returns the model's description. Its lists are never nil.
@@ -15,6 +20,7 @@ func (m *Model) Describe() Description {
 	for i := range m.Fields {
 		d.Fields = append(d.Fields, m.Fields[i].Name)
 	}
+	d.Targets, d.Facts = m.Estimators.Describe()
 	return d
 }
 

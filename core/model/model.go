@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 
+	"example.com/takg/core/estimate"
 	"example.com/takg/core/graph"
 	"example.com/takg/core/pack"
 	"example.com/takg/core/rank"
@@ -33,6 +34,8 @@ type Model struct {
 	Fields []Field
 	Ranker *rank.Ranker
 	Source Source
+
+	Estimators *estimate.Estimators // nil without a target
 }
 
 // A Field is a column of the entity table that is shown beside an entity's name.
@@ -67,6 +70,7 @@ func (m *Model) sections() pack.Record {
 		pack.Named("graph", pack.Nested(m.Graph.Record())),
 		pack.Named("fields", pack.Records(&m.Fields, (*Field).record)),
 		pack.Named("ranker", pack.Nested(m.Ranker.Record())),
+		pack.Named("estimators", pack.Optional(&m.Estimators, (*estimate.Estimators).Record)),
 	}
 }
 
@@ -106,6 +110,11 @@ func (m *Model) prepare() error {
 	for i := range m.Fields {
 		if m.Fields[i].Values.Len() != m.Graph.Entities() {
 			return errors.New("a field does not cover the entities")
+		}
+	}
+	if m.Estimators != nil {
+		if err := m.Estimators.Prepare(m.Graph); err != nil {
+			return err
 		}
 	}
 	return m.Ranker.Prepare(m.Graph)

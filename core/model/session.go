@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 
+	"example.com/takg/core/estimate"
 	"example.com/takg/core/rank"
 )
 
@@ -33,6 +34,7 @@ type Session struct {
 	model  *Model
 	scorer *rank.Scorer
 	filter filter
+	reader *estimate.Reader // made by the first estimate
 }
 
 // NewSession returns a session for one goroutine.

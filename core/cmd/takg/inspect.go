@@ -52,6 +52,7 @@ func printSummary(out io.Writer, s *core.Summary, size int) error {
 		fmt.Fprintf(table, "%s\t%s\t%d\t%.2f\t%s\n", plain(strings.Join(channel.Path, " → ")), channel.Kind, channel.Links,
 			channel.MeanWeight, strings.Join(channel.Contexts, ", "))
 	}
+	printTargets(table, s)
 	return table.Flush()
 }
 

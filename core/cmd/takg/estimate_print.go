@@ -1,0 +1,152 @@
+package main
+
+import (
+	"cmp"
+	"fmt"
+	"io"
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/dustin/go-humanize"
+
+	"example.com/takg/core"
+	"example.com/takg/core/estimate"
+	"example.com/takg/core/model"
+	"example.com/takg/core/rank"
+)
+
+// columnOf says how to present a target or a fact.
+func columnOf(about *model.About, name string) model.Column {
+	column := model.Column{Label: name}
+	if i := slices.IndexFunc(about.Columns, func(c model.Column) bool { return strings.EqualFold(c.Name, name) }); i >= 0 {
+		column = about.Columns[i]
+	}
+	return model.Column{Name: name, Label: plain(cmp.Or(column.Label, name)), Unit: plain(column.Unit), Note: plain(column.Note)}
+}
+
+// figure writes a number to three digits, or to more where that would hide a difference as large as gap.
+func figure(x, gap float64) string {
+	digits := 3
+	if gap > 0 && x != 0 {
+		digits = max(digits, min(int(math.Log10(math.Abs(x)/gap))+2, 15))
+	}
+	x, _ = strconv.ParseFloat(strconv.FormatFloat(x, 'g', digits, 64), 64) // it reads what it wrote
+	return humanize.Commaf(x)
+}
+
+func signed(x float64) string {
+	if x < 0 {
+		return figure(x, 0)
+	}
+	return "+" + figure(x, 0)
+}
+
+func interval(e *estimate.Estimate) (value, bounds string) {
+	gap := e.High - e.Low
+	return figure(e.Value, gap), figure(e.Low, gap) + " to " + figure(e.High, gap)
+}
+
+func printEstimates(out io.Writer, m *model.Model, r *estimate.Result, evidence int) error {
+	table := newTable(out)
+	if r.Entity == nil {
+		fmt.Fprintf(table, "A new %s\n", plain(cmp.Or(m.About.Entity.One, "entity")))
+	} else {
+		entity, _ := m.Graph.Entity(*r.Entity)
+		fmt.Fprintln(table, title(m, entity))
+	}
+	for _, warning := range r.Warnings {
+		fmt.Fprintf(table, "Warning: %s: %s.\n", plain(warning.Fact), plain(warning.Message))
+	}
+	for i := range r.Estimates {
+		e := &r.Estimates[i]
+		column := columnOf(&m.About, e.Target)
+		value, bounds := interval(e)
+		fmt.Fprintln(table, strings.TrimSpace(fmt.Sprintf("\n%s: %s (80%% interval: %s). %s", column.Label, strings.TrimSpace(value+" "+column.Unit), bounds, column.Note)))
+		if e.Trained {
+			fmt.Fprintf(table, "The actual figure, %s, was in the training data, so this is no fair test.\n", humanize.Commaf(*e.Actual))
+		} else if e.Actual != nil {
+			fmt.Fprintf(table, "The actual figure is %s.\n", humanize.Commaf(*e.Actual))
+		}
+		printTerms(table, e.Evidence, evidence, m.Estimators.Targets[i].Skewed)
+		if e.Ask != "" {
+			fmt.Fprintf(table, "It would help most to know --fact %s=…\n", plain(e.Ask))
+		}
+		if i+1 < len(r.Estimates) {
+			fmt.Fprintln(table)
+		}
+	}
+	return table.Flush()
+}
+
+// printTerms shows the weights of a logarithmic score as factors.
+func printTerms(table io.Writer, evidence []estimate.Evidence, shown int, logarithmic bool) {
+	effect := signed
+	if logarithmic {
+		effect = func(weight float64) string { return "×" + figure(math.Exp(weight), 0) }
+	}
+	if shown == rank.AllEvidence || shown > len(evidence) {
+		shown = len(evidence)
+	}
+	for _, e := range evidence[:shown] {
+		if e.Passage == nil {
+			fmt.Fprintf(table, "  %s\t%s\t%.60s\n", effect(e.Weight), plain(e.Fact), plain(e.Value))
+		} else {
+			fmt.Fprintf(table, "  %s\t%s\t%s\n", effect(e.Weight), plain(strings.TrimSpace(e.Left+" ["+e.Text+"] "+e.Right)), pathText(e.Path))
+		}
+	}
+	if rest := evidence[shown:]; len(rest) > 0 && shown > 0 {
+		total := 0.0
+		for _, e := range rest {
+			total += e.Weight
+		}
+		fmt.Fprintf(table, "  %s\t%d more\n", effect(total), len(rest))
+	}
+}
+
+func printEstimateRow(table io.Writer, m *model.Model, name string, r *estimate.Result, first bool) {
+	heading, row := "", plain(name)
+	for i := range r.Estimates {
+		value, bounds := interval(&r.Estimates[i])
+		heading += "\t" + columnOf(&m.About, r.Estimates[i].Target).Label + "\t80% interval"
+		row += "\t" + value + "\t" + bounds
+	}
+	for _, warning := range r.Warnings {
+		row += "  Warning: " + plain(warning.Fact+": "+warning.Message) + "."
+	}
+	if first {
+		fmt.Fprintln(table, heading)
+	}
+	fmt.Fprintln(table, row)
+}
+
+// printTargets lists what each target has learned.
+func printTargets(table io.Writer, s *core.Summary) {
+	for _, target := range s.Targets {
+		fmt.Fprintf(table, "\n%s: learned from %d entities; median %s, on a %s scale\n",
+			columnOf(&s.About, target.Name).Label, target.Entities, figure(target.Median, target.High-target.Low), target.Scale)
+		fmt.Fprintln(table, "weight\tfeature\tentities\tfixed effect\trandom effects")
+		for _, f := range s.Findings[target.Name] {
+			feature := f.Words
+			if len(f.Path) > 0 {
+				feature = strings.TrimSpace(f.Left + " ⟨" + strings.Join(f.Path, " → ") + "⟩ " + f.Right)
+			}
+			effects := make([]string, len(f.Random))
+			for i, e := range f.Random {
+				effects[i] = e.Group + " " + signed(e.Effect)
+			}
+			fmt.Fprintf(table, "%+.3f\t%s\t%d\t%s\t%s\n", f.Weight, plain(feature), f.Entities, signed(f.Fixed), plain(strings.Join(effects, "; ")))
+		}
+	}
+	if len(s.Facts) > 0 {
+		fmt.Fprintln(table, "\nfact\tshare of the error that it removes\ttypical values")
+	}
+	for _, fact := range s.Facts {
+		typical := strings.Join(fact.Labels[:min(len(fact.Labels), 4)], ", ")
+		if fact.Kind != estimate.Labels {
+			typical = fact.Low + " to " + fact.High
+		}
+		fmt.Fprintf(table, "%s\t%.0f%%\t%s\n", plain(fact.Name), 100*fact.Importance, plain(typical))
+	}
+}

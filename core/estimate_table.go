@@ -1,0 +1,82 @@
+package core
+
+import (
+	"context"
+	"errors"
+	"fmt"
+
+	"example.com/takg/core/estimate"
+	"example.com/takg/core/graph"
+	"example.com/takg/core/internal/catalog"
+	"example.com/takg/core/internal/regress"
+	"example.com/takg/core/model"
+)
+
+// EstimateOptions say which columns a model estimates, and from what.
+type EstimateOptions = regress.Options
+
+// EstimateTable estimates each row of in.Entities from its texts and background,
+// and calls visit with the rows in order. A row's cells override the facts that
+// the model stores under its id. A result's Entity is always the row's id.
+func EstimateTable(ctx context.Context, m *model.Model, in Inputs, visit func(name string, r *estimate.Result) error) (catalog.Report, error) {
+	c, err := loadRows(ctx, m, in)
+	if err != nil {
+		return catalog.Report{}, err
+	}
+	// Every row is checked before the first is answered.
+	subjects, err := subjectsOf(m, c)
+	if err != nil {
+		return c.Report, err
+	}
+	reader := m.Estimators.NewReader()
+	for row, documents := range regress.DocumentsOf(c) {
+		result := reader.Estimate(subjects[row], documents.All)
+		result.Entity = new(c.Graph.IDs.At(uint32(row)))
+		if err := errors.Join(ctx.Err(), visit(subjects[row].Name, result)); err != nil {
+			return c.Report, err
+		}
+	}
+	return c.Report, nil
+}
+
+// loadRows reads tables as a catalogue of their own, with a column for each of
+// the model's facts, which is blank where the tables lack it.
+func loadRows(ctx context.Context, m *model.Model, in Inputs) (*catalog.Catalog, error) {
+	if m.Estimators == nil {
+		return nil, model.ErrNoTarget
+	}
+	if len(in.Entities) == 0 {
+		return nil, errors.New("a table of entities must say what to estimate")
+	}
+	if len(in.Graphs) > 0 || in.Links != "" {
+		return nil, errors.New("a finished model reads no graph file; add the graph to the model first")
+	}
+	in.Keep = m.Estimators.FactNames()
+	c, _, err := catalog.Extend(ctx, &graph.Graph{}, in)
+	return c, err
+}
+
+func subjectsOf(m *model.Model, c *catalog.Catalog) (subjects []*estimate.Subject, err error) {
+	e := m.Estimators
+	for row := range uint32(c.Graph.Entities()) {
+		id, name := c.Graph.IDs.At(row), c.Graph.Names.At(row)
+		entity, listed := m.Graph.Entity(id)
+		if !listed {
+			entity = estimate.Unlisted
+		}
+		subject, facts := e.Subject(entity), map[string]string{}
+		if !listed || name != id {
+			subject.Name = name
+		}
+		for _, fact := range e.FactNames() {
+			if cell := regress.Column(c, fact).Values[row]; cell != "" {
+				facts[fact] = cell
+			}
+		}
+		if err := e.Give(subject, facts); err != nil {
+			return nil, fmt.Errorf("%s: %w", id, err)
+		}
+		subjects = append(subjects, subject)
+	}
+	return subjects, nil
+}

@@ -1,0 +1,200 @@
+package regress
+
+import (
+	"math"
+	"slices"
+
+	"gonum.org/v1/gonum/floats"
+
+	"example.com/takg/core/estimate"
+	"example.com/takg/core/internal/regress/quantile"
+)
+
+// calibrate learns from the held-out sums what a sum means, and how far off it may be.
+func (l *lesson) calibrate() {
+	sums := l.heldOutSums()
+	l.placeLevels()
+	l.fitMedians(sums)
+	l.measureLosses(sums)
+	l.fitIntervals(sums)
+}
+
+// placeLevels puts a level at no text, at one text, at all of them, and between the last two.
+func (l *lesson) placeLevels() {
+	typical := func(p portion) float64 {
+		words := []float64{0}
+		for _, s := range l.sources {
+			if s.portion == p && s.words > 0 {
+				words = append(words, float64(s.words))
+			}
+		}
+		return quantile.Of(words, 0.5)[0]
+	}
+	one, all := typical(oneText), typical(whole)
+	l.expert.Levels = []estimate.Level{{}}
+	for _, words := range []float64{one, math.Round(math.Sqrt(one * all)), all} {
+		if words > 3*l.expert.Levels[len(l.expert.Levels)-1].Words {
+			l.expert.Levels = append(l.expert.Levels, estimate.Level{Words: words})
+		}
+	}
+}
+
+// A surface is a curve for each level, to be fitted together.
+type surface struct {
+	curves []estimate.Curve
+	rows   []quantile.Row
+}
+
+// newSurface places each level's knots at quantiles of x among the rows nearest
+// to it, or among all the rows when they are to be shared.
+func (l *lesson) newSurface(x, y, quantiles []float64, shared bool) *surface {
+	var places []float64
+	for _, level := range l.expert.Levels {
+		places = append(places, estimate.LevelAt(level.Words))
+	}
+	nearest := make([][]float64, len(places))
+	for i, s := range l.sources {
+		level, share := estimate.Locate(places, estimate.LevelAt(float64(s.words)))
+		level += int(math.Round(share))
+		nearest[level] = append(nearest[level], x[i])
+	}
+	s, firsts := &surface{}, []int{0}
+	for level, near := range nearest {
+		if shared || len(near) == 0 {
+			near = x
+		}
+		knots := quantile.Knots(near, quantiles...)
+		s.curves, firsts = append(s.curves, estimate.Curve{X: knots}), append(firsts, firsts[level]+len(knots))
+	}
+	for i, source := range l.sources {
+		row := quantile.Row{Y: y[i], Weight: 1}
+		eachBlended(places, estimate.LevelAt(float64(source.words)), func(level int, outer float64) {
+			eachBlended(s.curves[level].X, x[i], func(knot int, inner float64) {
+				row.Columns, row.Values = append(row.Columns, firsts[level]+knot), append(row.Values, outer*inner)
+			})
+		})
+		s.rows = append(s.rows, row)
+	}
+	return s
+}
+
+// eachBlended visits the one or two knots around x, with their shares.
+func eachBlended(knots []float64, x float64, visit func(knot int, share float64)) {
+	knot, share := estimate.Locate(knots, x)
+	if visit(knot, 1-share); share > 0 {
+		visit(knot+1, share)
+	}
+}
+
+// fit returns the curves of a quantile, starting from a guess of their height at each knot.
+func (s *surface) fit(tau float64, guess func(x float64) float64) []estimate.Curve {
+	var heights []float64
+	for _, curve := range s.curves {
+		for _, x := range curve.X {
+			heights = append(heights, guess(x))
+		}
+	}
+	heights = quantile.Fit(s.rows, tau, heights)
+	curves := slices.Clone(s.curves)
+	for i := range curves {
+		curves[i].Y, heights = slices.Clip(heights[:len(curves[i].X)]), heights[len(curves[i].X):]
+	}
+	return curves
+}
+
+// curveLevels are the quantiles at which a curve may bend, given the entities that there are to fit it.
+func curveLevels(entities int) []float64 {
+	switch {
+	case entities < 60:
+		return []float64{0, 1}
+	case entities < 400:
+		return []float64{0, 0.5, 1}
+	case entities < 800:
+		return []float64{0, 0.25, 0.6, 0.9, 1}
+	}
+	return []float64{0, 0.1, 0.35, 0.55, 0.7, 0.8, 0.9, 0.97, 1}
+}
+
+// fitMedians maps a sum to the median of the target, which has the least absolute
+// error. The thesis takes the sum as it is.
+func (l *lesson) fitMedians(sums []float64) {
+	z := make([]float64, len(sums))
+	for i, s := range l.sources {
+		z[i] = l.z[s.example]
+	}
+	least, most := floats.Min(z), floats.Max(z)
+	curves := slices.Repeat([]estimate.Curve{{X: slices.Compact([]float64{least, most}), Y: slices.Compact([]float64{least, most})}}, len(l.expert.Levels))
+	if l.Recipe != Thesis {
+		s := l.newSurface(sums, z, curveLevels(len(l.members)), false)
+		curves = s.fit(0.5, func(sum float64) float64 { return max(least, min(sum, most)) })
+	}
+	for i, curve := range curves {
+		// A curve must not fall. Its middle is the surest part, so the ends give way.
+		y, middle := curve.Y, len(curve.Y)/2
+		y[middle] = max(least, min(y[middle], most))
+		for j := middle + 1; j < len(y); j++ {
+			y[j] = max(y[j-1], min(y[j], most))
+		}
+		for j := middle - 1; j >= 0; j-- {
+			y[j] = max(least, min(y[j], y[j+1]))
+		}
+		l.expert.Levels[i].Median = curve
+	}
+}
+
+// measureLosses finds how much the error of the whole samples grows without each fact's terms.
+func (l *lesson) measureLosses(sums []float64) {
+	facts := l.Estimators.Facts
+	with, without, wholes := make([]float64, len(facts)), make([]float64, len(facts)), 0.0
+	for i, s := range l.sources {
+		if s.portion != whole {
+			continue
+		}
+		miss := func(sum float64) float64 { return math.Abs(l.expert.Median(sum, s.words) - l.z[s.example]) }
+		l.meanError, wholes = l.meanError+miss(sums[i]), wholes+1
+		for fact := range facts {
+			if l.knows(s, fact) {
+				features := facts[fact].AppendFeatures(nil, &l.examples[s.example].subject.Values[fact])
+				with[fact] += miss(sums[i])
+				without[fact] += miss(sums[i] - l.heldOut[l.fold[s.example]].Sum(&l.rows[i], features))
+			}
+		}
+	}
+	l.meanError /= max(wholes, 1)
+	for fact := 0; fact < len(facts) && l.expert.Needs != estimate.Nothing; fact++ {
+		loss := 0.0
+		if with[fact] > 0 && fact != l.target.Pivot {
+			loss = max(0, min(without[fact]/with[fact]-1, estimate.MaxLoss))
+		}
+		l.expert.Losses = append(l.expert.Losses, loss)
+	}
+}
+
+// fitIntervals finds the tenth and ninetieth percentiles of the error at each score.
+func (l *lesson) fitIntervals(sums []float64) {
+	scores, misses := make([]float64, len(sums)), make([]float64, len(sums))
+	for i, s := range l.sources {
+		scores[i] = l.target.Score(l.expert.Median(sums[i], s.words))
+		misses[i] = (l.target.Score(l.z[s.example]) - scores[i]) / l.expert.Stretch(func(fact int) bool { return l.knows(s, fact) })
+	}
+	levels := curveLevels(len(l.members) / 2)
+	if len(levels) == 2 {
+		levels = []float64{0.5}
+	}
+	s, overall := l.newSurface(scores, misses, levels, true), quantile.Of(misses, 0.1, 0.9)
+	below := s.fit(0.1, func(float64) float64 { return overall[0] })
+	above := s.fit(0.9, func(float64) float64 { return overall[1] })
+	least := (overall[1] - overall[0]) / 100
+	for i := len(below) - 1; i >= 0; i-- {
+		low, high := below[i].Y, above[i].Y
+		for j := range low {
+			low[j], high[j] = max(-low[j], least), max(high[j], least)
+			// Less text never gives a narrower interval.
+			if width := low[j] + high[j]; i+1 < len(below) && width > 0 {
+				growth := max(1, (below[i+1].Y[j]+above[i+1].Y[j])/width)
+				low[j], high[j] = low[j]*growth, high[j]*growth
+			}
+		}
+		l.expert.Levels[i].Below, l.expert.Levels[i].Above = below[i], above[i]
+	}
+}

@@ -1,0 +1,108 @@
+package regress
+
+import (
+	"context"
+	"math"
+
+	"gonum.org/v1/gonum/floats"
+
+	"example.com/takg/core/estimate"
+	"example.com/takg/core/internal/parallel"
+	"example.com/takg/core/internal/regress/ridge"
+)
+
+// A lesson trains one expert.
+type lesson struct {
+	*fitter
+	expert   estimate.Expert
+	features int
+	rows     []ridge.Row
+	sources  []*sample // of each row
+	mean     float64   // of z, which the rows' targets leave out
+
+	// Each fold is predicted by weights that never saw its entities.
+	heldOut   [folds]*ridge.Weights
+	meanError float64 // of the whole samples, on the inner scale
+}
+
+// newLesson lists the samples that the expert would be asked about.
+func (f *fitter) newLesson(needs estimate.Needs) *lesson {
+	l := &lesson{fitter: f, expert: estimate.Expert{Needs: needs}, features: f.Features()}
+	if needs == estimate.Nothing {
+		l.features = f.TextFeatures()
+	}
+	l.mean = floats.Sum(f.of(f.z)) / float64(len(f.members))
+	for i := range f.samples {
+		s := &f.samples[i]
+		if math.IsNaN(f.y[s.example]) || needs == estimate.PivotFact && !l.knows(s, f.target.Pivot) {
+			continue
+		}
+		var facts []estimate.Feature
+		for fact := range f.Estimators.Facts {
+			if l.knows(s, fact) {
+				facts = f.Estimators.Facts[fact].AppendFeatures(facts, &f.examples[s.example].subject.Values[fact])
+			}
+		}
+		if len(facts) > 0 || needs == estimate.Nothing {
+			l.rows = append(l.rows, ridge.Row{Parts: [2][]estimate.Feature{s.features, facts}, Y: f.z[s.example] - l.mean})
+			l.sources = append(l.sources, s)
+		}
+	}
+	return l
+}
+
+// knows reports whether the expert sees a fact of a sample.
+func (l *lesson) knows(s *sample, fact int) bool {
+	visible := !s.hidden[fact] && l.expert.Needs != estimate.Nothing
+	if fact == l.target.Pivot {
+		visible = l.expert.Needs == estimate.PivotFact
+	}
+	return visible && l.examples[s.example].subject.Values[fact].Known()
+}
+
+// everyFold stands for the fit that leaves no fold out.
+const everyFold = folds
+
+// crossFit calls fit for each fold and for everyFold, in parallel.
+func crossFit(ctx context.Context, fit func(fold int)) {
+	parallel.For(folds+1, func(_, job int) {
+		if ctx.Err() == nil {
+			fit(folds - job) // the longest first
+		}
+	})
+}
+
+// rowsBesides lists the rows outside a fold that pass a test.
+func (l *lesson) rowsBesides(fold int, wanted func(*sample) bool) (rows []ridge.Row) {
+	for i, s := range l.sources {
+		if l.fold[s.example] != fold && wanted(s) {
+			rows = append(rows, l.rows[i])
+		}
+	}
+	return rows
+}
+
+// heldOutSums predicts every row by the weights that did not see it.
+func (l *lesson) heldOutSums() []float64 {
+	sums := make([]float64, len(l.rows))
+	for i, s := range l.sources {
+		sums[i] = l.mean + l.heldOut[l.fold[s.example]].Predict(&l.rows[i])
+	}
+	return sums
+}
+
+// layer rounds weights to a step, given as a share of the target's spread.
+func (l *lesson) layer(w *ridge.Weights, knots []float64, step float64) estimate.Layer {
+	layer := estimate.Layer{Knots: knots, Step: step * l.scale, Codes: make([]uint32, len(w.Values))}
+	if layer.Step == 0 {
+		return layer
+	}
+	for i, weight := range w.Values {
+		if i < w.Columns {
+			weight += l.mean / estimate.FineUnit
+		}
+		steps := int32(max(-math.MaxInt32, min(math.Round(weight/layer.Step), math.MaxInt32)))
+		layer.Codes[i] = uint32(steps<<1 ^ steps>>31)
+	}
+	return layer
+}
