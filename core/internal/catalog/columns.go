@@ -141,7 +141,7 @@ func (l *loader) keepLabels(c *column, values []string) {
 		labels := slices.Collect(l.values(cell.text))
 		if earlier := values[cell.entity]; earlier != "" {
 			known := strings.Split(earlier, "|")
-			labels = append(known, slices.DeleteFunc(labels, func(label string) bool { return slices.Contains(known, label) })...)
+			labels = slices.Concat(known, slices.DeleteFunc(labels, func(label string) bool { return slices.Contains(known, label) }))
 		}
 		values[cell.entity] = strings.Join(labels, "|")
 	}

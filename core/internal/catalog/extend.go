@@ -81,7 +81,7 @@ func (l *loader) adoptEdges() {
 		key := [2]uint32{e.subject, e.relation}
 		given[key] = append(given[key], e)
 	}
-	edges := make([]edge, 0, len(l.old.Object)+len(l.edges))
+	edges := make([]edge, 0, len(l.old.Object))
 	for old := range uint32(l.old.Nodes()) {
 		for i, end := l.old.EdgeEnds.Span(old); i < end; i++ {
 			e := edge{l.adopted(old), l.old.Relation[i], l.adopted(l.old.Object[i]), l.old.Origin[i]}
@@ -93,7 +93,8 @@ func (l *loader) adoptEdges() {
 			}
 		}
 	}
-	l.edges = append(edges, slices.DeleteFunc(l.edges, func(e edge) bool { return given[[2]uint32{e.subject, e.relation}] == nil })...)
+	unplaced := slices.DeleteFunc(l.edges, func(e edge) bool { return given[[2]uint32{e.subject, e.relation}] == nil })
+	l.edges = slices.Concat(edges, unplaced)
 }
 
 func (l *loader) changes(c *Catalog) (changes Changes) {

@@ -9,6 +9,7 @@ import (
 	"os"
 	"path/filepath"
 	"reflect"
+	"slices"
 	"strings"
 	"testing"
 
@@ -132,7 +133,7 @@ func TestErrorsNameTheLineAndTheCause(t *testing.T) {
 		"{\"id\":1}\n{\"id\":\n":                "t:2: the JSON is not valid",
 		"[{\"id\":1},\n\n3]":                    "t:3: each row must be a JSON object",
 		packed[:len(packed)-12]:                 "t: the file is cut short",
-		"PK\x03\x04 and so on":                  "t: this zip file is not an xlsx workbook",
+		"PK\x03\x04 and so on":                  "t: the file is damaged",
 		"PAR1 and so on":                        "t: the file is damaged",
 	} {
 		if _, err := read(save(t, text), idAndName); err == nil || !strings.Contains(err.Error(), want) {
@@ -173,4 +174,41 @@ func TestReadsWhatEncodingCSVWrites(t *testing.T) {
 			t.Fatalf("got %q, %v", got, err)
 		}
 	})
+}
+
+// FuzzTable checks that no file crashes a reader, and that each row is as wide as the header.
+func FuzzTable(f *testing.F) {
+	for _, path := range []string{"testdata/types.parquet", "testdata/spark.parquet", "testdata/book.xlsx"} {
+		whole, err := os.ReadFile(path)
+		if err != nil {
+			f.Fatal(err)
+		}
+		f.Add(string(whole))
+	}
+	f.Add("Title\nid;name\n1;\"a\n\"\"b\"\n")
+	f.Add(`{"id":1,"by":[{"name":"a"}]}`)
+	f.Add(`[{"id":1}, {"name":null}]`)
+	f.Fuzz(func(t *testing.T, text string) {
+		rows, _ := read(save(t, text), idAndName)
+		for _, row := range rows {
+			if len(row) != len(rows[0]) {
+				t.Fatalf("the row %q is under the header %q", row, rows[0])
+			}
+		}
+	})
+}
+
+func TestDamagedWorkbookIsNeverMisread(t *testing.T) {
+	whole, err := os.ReadFile("testdata/book.xlsx")
+	want, readErr := read("testdata/book.xlsx", idAndName)
+	if err := errors.Join(err, readErr); err != nil {
+		t.Fatal(err)
+	}
+	for at := 4; at < len(whole); at += 23 {
+		damaged := bytes.Clone(whole)
+		damaged[at] ^= 4
+		if got, err := read(save(t, string(damaged)), idAndName); err == nil && slices.Contains(got[0], "Name") && !reflect.DeepEqual(got, want) {
+			t.Errorf("a change at byte %d gave %q", at, got)
+		}
+	}
 }

@@ -1,7 +1,9 @@
 package table
 
 import (
+	"archive/zip"
 	"cmp"
+	"errors"
 	"fmt"
 	"io"
 	"regexp"
@@ -26,14 +28,19 @@ type sheet struct {
 
 func (r *Reader) startWorkbook(options Options) (err error) {
 	defer recoverDamage(r.Path, &err)
-	book, err := excelize.OpenReader(r.file, excelize.Options{
-		ShortDatePattern: "yyyy-mm-dd", UnzipSizeLimit: maxWorkbook, UnzipXMLSizeLimit: maxWorkbook / 16,
-	})
+	whole, err := r.file.Whole()
+	if err != nil {
+		return err
+	}
+	if err := checkZip(r.Path, whole); err != nil {
+		return err
+	}
+	book, err := excelize.OpenReader(whole, excelize.Options{ShortDatePattern: "yyyy-mm-dd", UnzipXMLSizeLimit: maxWorkbook / 16})
 	if err == nil {
 		r.opened = book
 	}
 	if err != nil || len(book.GetSheetList()) == 0 {
-		return fmt.Errorf("%s: this zip file is not an xlsx workbook of under %d GB, or is damaged; unzip it, or save the table as .xlsx or CSV", r.Path, maxWorkbook>>30)
+		return fmt.Errorf("%s: this zip file is not an xlsx workbook; unzip it, or save the table as .xlsx or CSV", r.Path)
 	}
 	dropFormats(book)
 	name, err := r.chooseSheet(book, options)
@@ -44,6 +51,32 @@ func (r *Reader) startWorkbook(options Options) (err error) {
 		r.Path += "[" + name + "]"
 	}
 	return r.startSheet(book, name, options.Expect)
+}
+
+// checkZip checks a workbook's size and checksums. Excelize would read a damaged sheet as a shorter one.
+func checkZip(path string, whole *io.SectionReader) error {
+	archive, err := zip.NewReader(whole, whole.Size())
+	if err != nil {
+		return source.Describe(path, err)
+	}
+	room := uint64(maxWorkbook)
+	for _, entry := range archive.File {
+		if entry.UncompressedSize64 > room {
+			return fmt.Errorf("%s: the workbook unzips to more than the limit of %d GB; save the table as CSV", path, maxWorkbook>>30)
+		}
+		room -= entry.UncompressedSize64
+	}
+	for _, entry := range archive.File {
+		contents, err := entry.Open()
+		if err == nil {
+			_, err = io.Copy(io.Discard, contents)
+			err = errors.Join(err, contents.Close())
+		}
+		if err != nil {
+			return source.Describe(path, err)
+		}
+	}
+	return nil
 }
 
 func (r *Reader) startSheet(book *excelize.File, name string, expect []string) error {
