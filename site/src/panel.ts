@@ -5,7 +5,8 @@ import type { Wording } from "./wording.ts";
 /** A text, and the entity selected for it. */
 export interface Selection {
   text: string;
-  candidate: Candidate;
+  /** Undefined when none comes close and the reader has picked none. */
+  candidate: Candidate | undefined;
   /** The model is confident of the candidate, or the reader picked it. Otherwise it is only the closest. */
   settled: boolean;
 }

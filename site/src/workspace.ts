@@ -1,6 +1,6 @@
-import type { WorkerModel } from "takg/worker";
+import type { Candidate, WorkerModel } from "takg/worker";
 import { Answer } from "./answer/answer.ts";
-import { read, type Reading } from "./answer/reading.ts";
+import { favourite, read, type Reading } from "./answer/reading.ts";
 import { fill, h, messageOf } from "./dom.ts";
 import type { Editor } from "./editor/editor.ts";
 import type { Mark } from "./editor/marks.ts";
@@ -53,26 +53,28 @@ export class Workspace {
     if (text.trim() === "") return this.#rest(welcome(this.#host.wording));
 
     const reading = this.#reading?.text === text ? this.#reading : await this.#read(text);
-    const candidate = reading.candidates.find(({ id }) => id === this.#picked) ?? reading.candidates[0];
-    const selection = { text, candidate, settled: [this.#picked, reading.best].includes(candidate.id) };
+    const candidate = this.#selected(reading);
+    const selection = { text, candidate, settled: this.#picked !== undefined || reading.best !== null };
     const marks = await Promise.all(this.#panels.map(async (panel) => panel.show(selection)));
 
-    const others = reading.named.filter(({ id }) => id !== candidate.id && reading.entities.has(id));
+    const others = reading.named.filter(({ id }) => reading.others.includes(id));
     this.#highlight(text, [...marks[this.#tabs.open], ...others.map((span): Mark => ({ ...span, tone: "other", clues: [] }))]);
     if (!this.#answer.element.isConnected) fill(this.element, this.#answer.element, this.#tabs.element);
   }
 
   async #read(text: string): Promise<Reading> {
     const reading = await read(this.#host.model, text);
-    const [top] = reading.candidates;
-    if (!top) throw new Error(`No ${this.#host.wording.entity.one} matches this text.`);
     // A choice lasts through small edits, but not into a text about something else.
     const stillListed = reading.candidates.some(({ id }) => id === this.#picked);
-    if (!stillListed || top.id !== this.#reading?.candidates[0].id) this.#picked = undefined;
+    if (!stillListed || reading.candidates[0].id !== this.#reading?.candidates[0]?.id) this.#picked = undefined;
     this.#reading = reading;
-    this.#answer.show(reading, this.#picked ?? top.id);
+    this.#answer.show(reading, this.#selected(reading)?.id);
     announce(this.#answer.summary(reading));
     return reading;
+  }
+
+  #selected(reading: Reading): Candidate | undefined {
+    return reading.candidates.find(({ id }) => id === this.#picked) ?? favourite(reading);
   }
 
   #rest(state: HTMLElement): void {

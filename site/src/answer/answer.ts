@@ -2,7 +2,7 @@ import type { Candidate } from "takg/worker";
 import { type Child, fill, h, measured } from "../dom.ts";
 import { probability } from "../format.ts";
 import type { Wording } from "../wording.ts";
-import { qualifier, type Reading } from "./reading.ts";
+import { favourite, qualifier, type Reading } from "./reading.ts";
 
 /** The verdict, the ranked candidates, and the other entities that the text names. */
 export class Answer {
@@ -17,7 +17,7 @@ export class Answer {
     this.#fields = fields;
   }
 
-  show(reading: Reading, selected: string): void {
+  show(reading: Reading, selected: string | undefined): void {
     const rows = reading.candidates.map((candidate) => this.#row(reading, candidate, selected));
     const legend = h("legend", { class: "unseen" }, `The likeliest ${this.#wording.entity.many}. Choose one to see why.`);
     this.element.classList.toggle("unsure", reading.best === null);
@@ -38,7 +38,9 @@ export class Answer {
   #verdict(reading: Reading): HTMLElement {
     const { entity, text } = this.#wording;
     if (reading.best === null) {
-      const advice = `No ${entity.one} is more likely than not. A name or a detail may settle it. These come closest:`;
+      const advice = favourite(reading)
+        ? `No ${entity.one} reaches 50%. A name or a detail may settle it.`
+        : `No ${entity.one} comes close. The ${text.one} may be too general, or about something else.`;
       return h("div", { class: "verdict" }, h("h2", {}, this.#cannotTell()), h("p", { class: "advice" }, advice));
     }
     return h(
@@ -50,7 +52,7 @@ export class Answer {
     );
   }
 
-  #row(reading: Reading, candidate: Candidate, selected: string): HTMLElement {
+  #row(reading: Reading, candidate: Candidate, selected: string | undefined): HTMLElement {
     const radio = h("input", { type: "radio", name: "candidate", value: candidate.id, checked: candidate.id === selected });
     radio.addEventListener("change", () => this.onPick(candidate.id));
     return h(
@@ -64,10 +66,11 @@ export class Answer {
   }
 
   #alsoNamed(reading: Reading): Child {
-    const ids = new Set(reading.named.map(({ id }) => id).filter((id) => id !== reading.best && reading.entities.has(id)));
-    const items = [...ids].map((id) => h("li", {}, ...this.#name(reading, id)));
+    const items = reading.others.map((id) => h("li", {}, ...this.#name(reading, id)));
+    const unlisted = new Set(reading.named.map(({ id }) => id).filter((id) => id !== reading.best)).size - items.length;
+    if (unlisted > 0) items.push(h("li", { class: "aside" }, `and ${unlisted} more`));
     const heading = reading.best === null ? "Named" : "Also named";
-    return ids.size > 0 && h("div", { class: "named" }, h("span", {}, heading), h("ul", { "aria-label": heading }, ...items));
+    return items.length > 0 && h("div", { class: "named" }, h("span", {}, heading), h("ul", { "aria-label": heading }, ...items));
   }
 
   #name(reading: Reading, id: string): Child[] {

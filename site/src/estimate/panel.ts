@@ -49,13 +49,9 @@ export class EstimatePanel implements Panel {
     this.body = h("div", { class: "estimate" }, this.#targets.element, options, this.#facts.element, this.#error, this.#chart);
   }
 
-  async show({ text, candidate, settled }: Selection): Promise<Mark[]> {
-    this.#candidate = candidate.id;
-    const trusted = this.#trusted.get(candidate.id) ?? settled;
-    this.#asEntity.show(trusted, "Use what is known of ", h("bdi", {}, candidate.name));
-
-    const entity = trusted ? candidate.id : NEW_ENTITY;
-    const parts = this.#partsOf(text);
+  async show(selection: Selection): Promise<Mark[]> {
+    const entity = this.#entityOf(selection);
+    const parts = this.#partsOf(selection.text);
     try {
       const texts = parts.map((part) => part.text);
       return this.#draw(await this.#host.model.estimate({ texts, entity, facts: this.#facts.givenFor(entity) }), parts);
@@ -66,6 +62,16 @@ export class EstimatePanel implements Panel {
       fill(this.#headline);
       return [];
     }
+  }
+
+  /** A mere guess lends the estimate none of its facts, unless the reader says so. */
+  #entityOf({ candidate, settled }: Selection): string {
+    this.#asEntity.element.hidden = !candidate;
+    if (!candidate) return NEW_ENTITY;
+    this.#candidate = candidate.id;
+    const trusted = this.#trusted.get(candidate.id) ?? settled;
+    this.#asEntity.show(trusted, "Use what is known of ", h("bdi", {}, candidate.name));
+    return trusted ? candidate.id : NEW_ENTITY;
   }
 
   #partsOf(text: string): Part[] {

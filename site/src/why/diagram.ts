@@ -11,8 +11,7 @@ import { weight } from "../format.ts";
  */
 export function diagram(entity: string, clues: Clue[]): HTMLElement {
   const strongest = Math.abs(clues[0].weight);
-  const relations = new Set(clues.map(firstRelation));
-  const branches = [...relations].map((relation) => branch(relation, clues.filter((clue) => firstRelation(clue) === relation), strongest));
+  const branches = grouped(clues, ({ path }) => path[0].relation).map((group) => branch(group, strongest));
   return h(
     "div",
     { class: "diagram" },
@@ -36,16 +35,19 @@ function kindOf([first]: Hop[]): Tone {
   return endsAtWord(first) ? "word" : "fact";
 }
 
-function firstRelation(clue: Clue): string {
-  return clue.path[0].relation;
+/** Groups clues, keeping the order in which each key first appears. */
+function grouped(clues: Clue[], keyOf: (clue: Clue) => string): Clue[][] {
+  return [...new Set(clues.map(keyOf))].map((key) => clues.filter((clue) => keyOf(clue) === key));
 }
 
-function branch(relation: string, clues: Clue[], strongest: number): HTMLElement {
+function branch(clues: Clue[], strongest: number): HTMLElement {
+  const [{ relation }] = clues[0].path;
+  const byNode = grouped(clues, ({ path }) => path[0].to).flat();
   return h(
     "li",
     { class: `branch ${kindOf(clues[0].path)}` },
     h("span", { class: "stem" }, h("span", { class: "relation" }, relationLabel(relation))),
-    h("ul", { class: "leaves" }, ...clues.map((clue) => h("li", {}, leaf(clue, strongest)))),
+    h("ul", { class: "leaves" }, ...byNode.map((clue) => h("li", {}, leaf(clue, strongest)))),
   );
 }
 

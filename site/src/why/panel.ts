@@ -17,17 +17,27 @@ export class WhyPanel implements Panel {
   readonly #paths = h("div");
   readonly #sum = h("p", { class: "sum" });
   readonly #more: HTMLElement;
+  readonly #foot: HTMLElement;
+  readonly #prompt: HTMLElement;
   #expanded = false;
 
-  constructor({ refresh }: PanelHost) {
+  constructor({ wording, refresh }: PanelHost) {
+    this.#prompt = h("p", { class: "advice" }, `Choose any ${wording.entity.one} above to see what points to it.`);
     this.#more = button({ class: "link" }, () => {
       this.#expanded = !this.#expanded;
       refresh();
     });
-    this.body = h("div", { class: "why" }, this.#paths, h("div", { class: "panel-foot" }, this.#more, this.#sum));
+    this.#foot = h("div", { class: "panel-foot" }, this.#more, this.#sum);
+    this.body = h("div", {}, this.#paths, this.#foot);
   }
 
   show({ candidate }: Selection): Mark[] {
+    this.#foot.hidden = !candidate;
+    if (!candidate) {
+      fill(this.#paths, this.#prompt);
+      return [];
+    }
+
     const clues = cluesOf(candidate.evidence, "why").filter((clue) => Math.abs(clue.weight) >= FAINT);
     const shown = this.#expanded ? clues : clues.slice(0, FIRST_CLUES);
     const nothing = h("p", { class: "advice" }, "Nothing in the text points to ", h("bdi", {}, candidate.name), ".");
