@@ -63,17 +63,20 @@ func (l *loader) graphFiles() (files []*graphFile, err error) {
 	return files, nil
 }
 
-// reportReach counts the triples that were too far out, and refuses RDF that is tied to no entity.
+// reportReach counts the triples that were too far out, and refuses RDF that is empty or tied to no entity.
 func (l *loader) reportReach(files []*graphFile) error {
 	var untied error
 	for _, file := range files {
+		if file.isRDF && file.report.Rows == 0 { // a table has shown its header, but this may be a failed export
+			return fmt.Errorf("%s: the graph has no triples", file.path)
+		}
 		if beyond := file.report.Rows - file.near; beyond > 0 {
 			problem := file.report.problem(fmt.Sprintf("no entity within --depth %d", l.Depth))
 			if problem.Rows = beyond; file.stray != nil {
 				problem.Examples = []string{file.stray.Error()}
 			}
 		}
-		if file.isRDF && file.report.Rows > 0 {
+		if file.isRDF {
 			untied = fmt.Errorf("%s: no triple is about an entity; tie ids to the graph's IRIs with --links, a table of id,iri", file.path)
 		}
 	}

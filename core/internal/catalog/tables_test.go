@@ -121,6 +121,7 @@ func TestRefusals(t *testing.T) {
 		{files{"e": films, "t": "entity,text\nc1,a\nzz,b\n"}, catalog.Inputs{Strict: true}, `t:3: entity "zz" is not in e`},
 		{files{"e": films, "g.nt": "<x:a> <x:p> <x:b> .\n"}, catalog.Inputs{}, "g.nt: no triple is about an entity; tie ids to the graph's IRIs with --links"},
 		{files{"e": films}, catalog.Inputs{Graphs: []string{"absent.csv"}}, "absent.csv: no such file"},
+		{files{"e": films, "g.ttl": ""}, catalog.Inputs{}, "g.ttl: the graph has no triples"},
 		{files{"e": films}, catalog.Inputs{Depth: 99}, "--depth is 99"},
 	} {
 		if _, err := catalog.Load(t.Context(), c.files.save(t, c.in)); err == nil || !strings.Contains(err.Error(), c.want) {

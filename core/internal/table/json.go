@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"io"
 	"math"
+	"regexp"
 	"slices"
 	"strings"
 	"unicode/utf8"
@@ -72,7 +73,7 @@ func jsonLines(path string, text io.Reader) func() (gjson.Result, int, error) {
 			if line = bytes.TrimSpace(line); len(line) == 0 {
 				continue
 			}
-			if err := checkJSON(line); err != nil {
+			if line, err = checkJSON(line); err != nil {
 				return gjson.Result{}, 0, fmt.Errorf("%s:%d: %w; JSON Lines has one whole object on each line", path, lines.Number, err)
 			}
 			return gjson.ParseBytes(line), lines.Number, nil
@@ -85,7 +86,7 @@ func jsonArray(path string, text io.Reader) (func() (gjson.Result, int, error), 
 	if err != nil {
 		return nil, source.Describe(path, err)
 	}
-	if err := checkJSON(whole); err != nil {
+	if whole, err = checkJSON(whole); err != nil {
 		if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
 			path = fmt.Sprintf("%s:%d", path, 1+bytes.Count(whole[:syntax.Offset], []byte("\n")))
 		}
@@ -105,15 +106,27 @@ func jsonArray(path string, text io.Reader) (func() (gjson.Result, int, error), 
 	}, nil
 }
 
+var stringOrNaN = regexp.MustCompile(`"(?:[^"\\]|\\.)*"|NaN`)
+
 // checkJSON leaves validation to encoding/json, which limits nesting and says what is wrong.
-func checkJSON(text []byte) error {
+// It turns a bare NaN, which Python writes for a missing number, into null.
+func checkJSON(text []byte) (checked []byte, err error) {
 	if !utf8.Valid(text) {
-		return source.ErrNotUTF8
+		return text, source.ErrNotUTF8
 	}
 	if json.Valid(text) {
-		return nil
+		return text, nil
 	}
-	return fmt.Errorf("the JSON is not valid: %w", json.Unmarshal(text, new(any)))
+	text = stringOrNaN.ReplaceAllFunc(text, func(token []byte) []byte {
+		if token[0] == '"' {
+			return token
+		}
+		return []byte("null")
+	})
+	if err := json.Unmarshal(text, new(json.RawMessage)); err != nil {
+		return text, fmt.Errorf("the JSON is not valid: %w", err)
+	}
+	return text, nil
 }
 
 func (o *objects) next() (row, error) {

@@ -85,6 +85,7 @@ func TestEachFormGivesTheSameRows(t *testing.T) {
 }
 
 func TestLooseText(t *testing.T) {
+	check(t, save(t, `{"id":NaN,"name":"a \"NaN\""}`), idAndName, "id¦name", `¦a "NaN"`)
 	check(t, save(t, "id\tname\n1\t\"Up\" is a delight\n"), idAndName, "id¦name", `1¦"Up" is a delight`)
 	check(t, save(t, "name\nsalt, pepper\n\n\"\"\n\"oil, hot\"\n"), idAndName, "name", "salt, pepper", "", "oil, hot")
 	check(t, save(t, "id,name\n1,Caf\xe9\n"), table.Options{Encoding: "windows-1252"}, "id¦name", "1¦Café")
