@@ -20,6 +20,8 @@ type commands struct {
 	Estimates estimateCommands `embed:""`
 	Eval      evalCommand      `cmd:"" help:"Measure accuracy, beside a bag-of-words baseline."`
 	Inspect   inspectCommand   `cmd:"" help:"Show what a model holds and has learned."`
+	Queries   queryCommands    `embed:""`
+	Networks  networkCommands  `embed:""`
 	Web       webCommands      `embed:""`
 }
 

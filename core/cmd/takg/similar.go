@@ -1,0 +1,4 @@
+package main
+
+// networkCommands are the commands that compare and group texts.
+type networkCommands struct{}
