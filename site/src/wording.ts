@@ -7,7 +7,14 @@ export interface Wording {
   lede: string;
   entity: Noun;
   text: Noun;
-  column(name: string): { label: string; unit: string; note: string };
+  column(name: string): Column;
+}
+
+/** How to present a target or a fact. */
+export interface Column {
+  label: string;
+  unit: string;
+  note: string;
 }
 
 export function wordingOf(model: Description): Wording {

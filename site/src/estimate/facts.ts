@@ -1,6 +1,7 @@
 import type { Estimation, FactInfo } from "takg/worker";
 import { button, fill, h } from "../dom.ts";
 import type { PanelHost } from "../panel.ts";
+import type { Column } from "../wording.ts";
 
 /** The most important facts are always in view; the others fold away. */
 const FIRST_FACTS = 3;
@@ -10,6 +11,8 @@ interface Field {
   element: HTMLElement;
   input: HTMLInputElement;
   hint: HTMLElement;
+  /** What the hint says when nothing is amiss. */
+  note: string;
 }
 
 /** A field for each fact. It shows the entity's stored value until the reader types another. */
@@ -62,10 +65,10 @@ export class FactsForm {
 
   /** `ask` names the missing fact that would help most. */
   show({ facts, warnings }: Estimation, ask: string): void {
-    for (const [name, { element, input, hint }] of this.#fields) {
+    for (const [name, { element, input, hint, note }] of this.#fields) {
       if (!this.#given.has(name)) setValue(input, facts.find(({ fact }) => fact === name)?.value ?? "");
       const warning = warnings.find(({ fact }) => fact === name)?.message;
-      fill(hint, warning ?? (name === ask && "Know this? It would help the most."));
+      fill(hint, warning ?? (name === ask ? `Know this? It would help the most. ${note}` : note));
       element.classList.toggle("asked", name === ask);
       element.classList.toggle("warned", warning !== undefined);
       if (warning && this.#folded.contains(element)) this.#folded.open = true;
@@ -78,7 +81,7 @@ function setValue(input: HTMLInputElement, value: string): void {
   if (input.value !== value) input.value = value;
 }
 
-function fieldFor(fact: FactInfo, { label, unit }: { label: string; unit: string }, id: string): Field {
+function fieldFor(fact: FactInfo, { label, unit, note }: Column, id: string): Field {
   const samples = { number: fact.median, date: fact.median, labels: fact.labels.slice(0, fact.many ? 2 : 1).join("|") };
   const suggestions = fact.labels.slice(0, SUGGESTIONS).map((value) => h("option", { value }));
   const input = h("input", {
@@ -93,5 +96,5 @@ function fieldFor(fact: FactInfo, { label, unit }: { label: string; unit: string
   const hint = h("small", { id: `${id}-hint` });
   const caption = h("label", { for: id }, unit ? `${label} (${unit})` : label);
   const element = h("div", { class: "field" }, caption, input, h("datalist", { id: `${id}-labels` }, ...suggestions), hint);
-  return { element, input, hint };
+  return { element, input, hint, note };
 }

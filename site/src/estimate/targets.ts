@@ -31,17 +31,13 @@ export class Targets {
   }
 
   show(estimates: Estimate[]): void {
-    const caveats = new Set<string>();
-    if (estimates.some((estimate) => estimate.trained)) {
-      caveats.add(`This ${this.#wording.entity.one} was in the training data, so the estimate is no fair test.`);
-    }
     for (const estimate of estimates) {
       const { target, figures } = this.#cards.get(estimate.target)!;
-      const { unit, note } = this.#wording.column(target.name);
-      fill(figures, ...figuresOf(estimate, target, unit));
-      caveats.add(note);
+      fill(figures, ...figuresOf(estimate, target, this.#wording.column(target.name).unit));
     }
-    fill(this.#caveats, [...caveats].join(" ").trim());
+    const trained = estimates.some((estimate) => estimate.trained);
+    const unfair = `This ${this.#wording.entity.one} was in the training data, so the estimate is no fair test. `;
+    fill(this.#caveats, trained && unfair, this.#wording.column(this.chosen.name).note);
   }
 }
 
