@@ -39,8 +39,9 @@ func NewHandler(m *model.Model, origins Origins) *Handler {
 	return &Handler{
 		origins: origins,
 		routes: map[string]route{
-			"/predict": {[]string{http.MethodPost}, predict},
-			"/model":   {[]string{http.MethodGet, http.MethodHead}, describe},
+			"/predict":  {[]string{http.MethodPost}, predict},
+			"/estimate": {[]string{http.MethodPost}, estimateTargets},
+			"/model":    {[]string{http.MethodGet, http.MethodHead}, describe},
 		},
 		sessions: sync.Pool{New: func() any { return m.NewSession() }},
 	}

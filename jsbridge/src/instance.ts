@@ -48,8 +48,9 @@ export class Instance {
     new Uint8Array(this.#buffer, address).set(model);
   }
 
-  /** Starts the request for the next `call`. */
+  /** Starts the request for the next `call`, unless an earlier crash left the module's state unknown. */
   request(): RequestWriter {
+    if (this.#crash) throw this.#crash;
     return this.#request.begin(this.#buffer);
   }
 
@@ -62,9 +63,7 @@ export class Instance {
     return reply;
   }
 
-  /** Enters the module, unless an earlier crash left its state unknown. */
   #run(enter: () => number): number {
-    if (this.#crash) throw this.#crash;
     try {
       const address = enter() >>> 0;
       this.#buffer = this.#exports.memory.buffer;

@@ -102,8 +102,8 @@ export interface EstimateInput {
   texts?: readonly string[];
   /** An id, or "-" for a thing that the catalogue does not list. The default is the texts' `best`. */
   entity?: string | null;
-  /** These override the entity's stored facts. Labels are separated by `|`, and "" means unknown. */
-  facts?: Record<string, Scalar>;
+  /** These override the entity's stored facts. Several labels are a list, and "" means unknown. */
+  facts?: Record<string, Scalar | readonly Scalar[]>;
 }
 
 export interface Estimation {

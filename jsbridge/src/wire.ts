@@ -1,7 +1,7 @@
 // The JavaScript half of the byte protocol, which wasm/wire describes.
 import { TakgError } from "./errors.ts";
 
-const SLOTS = 1 << 15;
+const SLOTS = 1 << 14;
 const [EMPTY, KEPT] = [-1, -3];
 const [BOOL, NUMBER, TEXT, LIST, OBJECT] = [1, 2, 3, 4, 5];
 

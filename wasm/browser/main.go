@@ -9,6 +9,7 @@
 package main
 
 import (
+	"runtime"
 	"unsafe"
 
 	"example.com/takg/core/api/code"
@@ -19,7 +20,12 @@ var (
 	inbox   [8 << 20]byte // costs no memory until it is written to
 	request wire.Request
 	reply   wire.Reply
+	calls   uint
 )
+
+// Go runs only while JavaScript calls it, so the collector needs a turn now and
+// then. Otherwise a cycle stays open, and its write barriers slow every call.
+const callsPerYield = 64
 
 func main() {}
 
@@ -39,6 +45,9 @@ func inboxSize() int32 { return int32(len(inbox)) }
 // the address of its bytes and an error's code, which is blank on success. A
 // message follows any other code.
 func answer(verb func() error) unsafe.Pointer {
+	if calls++; calls%callsPerYield == 0 {
+		runtime.Gosched()
+	}
 	request = inbox[:]
 	begin("")
 	if err := verb(); err != nil {

@@ -1,11 +1,13 @@
 package wire
 
+import "encoding/binary"
+
 // Decoding a string costs JavaScript more than anything else in a reply, so it
 // keeps recent ones in numbered slots. A string's hash picks its slot, and the
 // Reply keeps a copy of every slot, so it knows when the number is enough.
 const (
-	slotBits = 15
-	slotSize = 63 // the longest string that is kept
+	slotBits = 14
+	maxKept  = 32 // bytes
 
 	// A string's first word is a slot's number, or one of these.
 	empty  = -1
@@ -13,17 +15,12 @@ const (
 	kept   = -3 // its length and its slot follow
 )
 
-type slot struct {
-	length uint8
-	bytes  [slotSize]byte
-}
-
 // A Reply holds an answer for JavaScript, which must read all of it. The zero
 // value is ready. Once warm, it does not allocate.
 type Reply struct {
 	Words []float64
 	Bytes []byte // of the strings that JavaScript does not have, in order
-	slots [1 << slotBits]slot
+	slots [1 << slotBits]key
 }
 
 // Reset empties the reply for the next answer.
@@ -51,29 +48,45 @@ func (r *Reply) Text(text string) {
 		r.Int(empty)
 		return
 	}
-	if len(text) > slotSize {
+	if len(text) > maxKept {
 		r.Words = append(r.Words, unkept, float64(len(text)))
 		r.Bytes = append(r.Bytes, text...)
 		return
 	}
-	number := slotOf(text)
-	slot := &r.slots[number]
-	if slot.holds(text) {
+	key := keyOf(text)
+	number := key.slot()
+	if r.slots[number].equals(&key) {
 		r.Float(float64(number))
 		return
 	}
-	slot.length = uint8(copy(slot.bytes[:], text))
+	r.slots[number] = key
 	r.Words = append(r.Words, kept, float64(len(text)), float64(number))
 	r.Bytes = append(r.Bytes, text...)
 }
 
-func (s *slot) holds(text string) bool { return string(s.bytes[:s.length]) == text }
+// A key is a string of up to maxKept bytes, as words, which may overlap. Go's
+// own hashing and comparing of strings take a byte at a time in wasm.
+type key struct{ length, a, b, c, d uint64 }
 
-// slotOf spreads FNV-1a over the slots by Fibonacci hashing.
-func slotOf(text string) uint32 {
-	hash := uint64(14695981039346656037)
-	for i := range len(text) {
-		hash = (hash ^ uint64(text[i])) * 1099511628211
+func keyOf(text string) key {
+	k := key{length: uint64(len(text))}
+	last := len(text) - 8
+	if last < 0 {
+		for i := range len(text) {
+			k.a = k.a<<8 | uint64(text[i])
+		}
+		return k
 	}
-	return uint32(hash * 0x9e3779b97f4a7c15 >> (64 - slotBits))
+	word := func(at int) uint64 { return binary.LittleEndian.Uint64([]byte(text[min(at, last):])) }
+	k.a, k.b, k.c, k.d = word(0), word(8), word(16), word(24)
+	return k
+}
+
+func (k *key) equals(other *key) bool {
+	return (k.length^other.length)|(k.a^other.a)|(k.b^other.b)|(k.c^other.c)|(k.d^other.d) == 0
+}
+
+func (k *key) slot() uint64 {
+	const golden = 0x9e3779b97f4a7c15
+	return (((k.a*golden+k.b)*golden+k.c)*golden + k.d) * golden >> (64 - slotBits)
 }

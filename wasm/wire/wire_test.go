@@ -40,7 +40,8 @@ func (r *reader) text() string {
 func rivals() []string {
 	var found []string
 	for n := uint32(0); len(found) < 3; n++ {
-		if text := string(binary.LittleEndian.AppendUint32(nil, n)); slotOf(text) == 7 {
+		text := string(binary.LittleEndian.AppendUint32(nil, n))
+		if key := keyOf(text); key.slot() == 7 {
 			found = append(found, text)
 		}
 	}
@@ -48,7 +49,7 @@ func rivals() []string {
 }
 
 func TestStringsSurviveTheSlots(t *testing.T) {
-	edges := append(rivals(), "", strings.Repeat("x", slotSize), strings.Repeat("x", slotSize+1))
+	edges := append(rivals(), "", "\x00", "\x00\x00", "xxxxxxxx", "xxxxxxxxx", strings.Repeat("x", maxKept), strings.Repeat("x", maxKept+1))
 	texts := rapid.SliceOf(rapid.OneOf(rapid.SampledFrom(edges), rapid.String()))
 	reply, follower := new(Reply), reader{slots: map[int]string{}}
 	rapid.Check(t, func(t *rapid.T) {
