@@ -1,0 +1,122 @@
+// The packed package, in apps with no configuration, in real Chromium.
+import assert from "node:assert/strict";
+import { mkdirSync, readdirSync } from "node:fs";
+import { join } from "node:path";
+import { after, describe, test } from "node:test";
+import { pack, run, writeApp } from "./support/app.ts";
+import { launchChromium } from "./support/chromium.ts";
+import { serveFiles } from "./support/files.ts";
+import { type Service, startService } from "./support/service.ts";
+import { REVIEW, REVIEWED, TOOLS } from "./support/takg.ts";
+
+const IMPORTS = `
+  import { load } from "takg";
+  import { load as loadInWorker } from "takg/worker";
+  import films from "takg/films";`;
+const ASK = `
+  async function ask() {
+    const models = await Promise.all([load(films), loadInWorker(films)]);
+    const results = await Promise.all(models.map((model) => model.predict(${JSON.stringify(REVIEW)})));
+    models.forEach((model) => model.dispose());
+    return results.map(({ best }) => best).join(" ");
+  }`;
+const SHOW = `ask().catch(String).then((answer) => (document.querySelector("output").textContent = answer));`;
+const ANSWER = `${REVIEWED} ${REVIEWED}`;
+const html = (script: string) => `<!doctype html><output></output>${script}`;
+
+const tarball = pack();
+const browser = await launchChromium();
+after(() => browser.close());
+
+/** Apps sit beside the tools, so that they find React. */
+function install(files: Record<string, string>): string {
+  mkdirSync(join(TOOLS, "apps"), { recursive: true });
+  const app = writeApp(files, join(TOOLS, "apps"));
+  run(app, "npm", "install", "--offline", "--no-package-lock", tarball);
+  return app;
+}
+
+const tool = (name: string) => join(TOOLS, "node_modules/.bin", name);
+
+async function answersAt(url: string): Promise<void> {
+  const page = await browser.newPage();
+  await page.goto(url);
+  assert.equal(await page.locator("output:not(:empty)").textContent({ timeout: 60_000 }), ANSWER);
+  await page.close();
+}
+
+async function answersFromFiles(folder: string, path = "/"): Promise<void> {
+  const server = await serveFiles(folder);
+  await answersAt(server.url + path).finally(() => server.close());
+}
+
+function shipsFilms(folder: string): boolean {
+  return readdirSync(folder, { recursive: true, encoding: "utf8" }).some((name) => name.endsWith(".takg"));
+}
+
+test("a plain script tag", async () => {
+  const imports = IMPORTS.replace('"takg"', '"takg/index"').replace(/"takg\/(\w+)"/g, '"./node_modules/takg/jsbridge/dist/$1.js"');
+  await answersFromFiles(install({ "index.html": html(`<script type="module">${imports}${ASK}${SHOW}</script>`) }));
+});
+
+describe("Vite", () => {
+  const page = html('<script type="module" src="./main.js"></script>');
+  const app = install({ "index.html": page, "main.js": IMPORTS + ASK + SHOW });
+
+  test("in development", async () => {
+    const server = await startService(tool("vite"), ["--host", "127.0.0.1", "--port", "0"], app);
+    await answersAt(server.url).finally(() => server.stop());
+  });
+
+  test("built for a sub-path", async () => {
+    run(app, tool("vite"), "build", "--base", "/dist/");
+    await answersFromFiles(app, "/dist/");
+    assert.ok(shipsFilms(join(app, "dist")));
+  });
+
+  test("an app with its own model does not ship the films", () => {
+    const own = install({ "index.html": page, "main.js": 'import { load } from "takg/worker"; load("/shop.takg");' });
+    run(own, tool("vite"), "build");
+    assert.ok(!shipsFilms(join(own, "dist")));
+  });
+});
+
+describe("webpack", () => {
+  const app = install({ "index.html": html('<script src="dist/main.js"></script>'), "src/index.js": IMPORTS + ASK + SHOW });
+  for (const mode of ["development", "production"]) {
+    test(`in ${mode}`, async () => {
+      const script = `require("webpack")({ mode: "${mode}" }, (error, stats) => console.log(error ?? stats.toString("errors-only")))`;
+      assert.equal(run(app, process.execPath, "-e", script).trim(), "");
+      await answersFromFiles(app);
+    });
+  }
+});
+
+describe("Next.js", () => {
+  const app = install({
+    "app/layout.js": "export default function Layout({ children }) { return <html><body>{children}</body></html>; }",
+    "app/page.js": `"use client"; import { useEffect, useState } from "react"; ${IMPORTS}${ASK}
+      export default function Page() {
+        const [answer, setAnswer] = useState("");
+        useEffect(() => { ask().catch(String).then(setAnswer); }, []);
+        return <output>{answer}</output>;
+      }`,
+    "app/server/route.js": `${IMPORTS}${ASK} export async function GET() { return new Response(await ask().catch(String)); }`,
+  });
+  const start = (command: string) => startService(tool("next"), [command, "--hostname", "127.0.0.1", "--port", "0"], app);
+  const answersOnBothSides = async ({ url }: Service) => {
+    await answersAt(url);
+    assert.equal(await (await fetch(`${url}/server`)).text(), ANSWER);
+  };
+
+  test("in development", async () => {
+    const server = await start("dev");
+    await answersOnBothSides(server).finally(() => server.stop());
+  });
+
+  test("in production", async () => {
+    run(app, tool("next"), "build");
+    const server = await start("start");
+    await answersOnBothSides(server).finally(() => server.stop());
+  });
+});

@@ -1,0 +1,68 @@
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { test } from "node:test";
+import { brotliCompressSync } from "node:zlib";
+import { load, type PredictOptions } from "takg";
+import { DIST, trainShop } from "./support/takg.ts";
+
+const shop = trainShop("--show", "price");
+const model = await load(shop);
+const ids = (options: PredictOptions) => model.predict("a kettle", { top: Infinity, ...options }).candidates.map(({ id }) => id).sort();
+
+test("offsets index the caller's string, past emoji and lone surrogates", () => {
+  const text = "\ufeff😀 \ud83d é the Heron is by Brightwell";
+  const { evidence } = model.predict(text, { evidence: "all", where: { id: "heron" } }).candidates[0];
+  const brand = evidence.find(({ path }) => path[0].relation === "brand" && path.length === 1);
+  assert.deepEqual([brand?.text, brand?.start, brand?.path[0].to], ["Brightwell", text.indexOf("Brightwell"), "Brightwell"]);
+});
+
+test("where takes strings, numbers and lists", () => {
+  assert.equal(ids({}).length, 12);
+  assert.deepEqual(ids({ where: { id: ["piper", "heron"] } }), ["heron", "piper"]);
+  assert.deepEqual(ids({ where: { id: ["piper", "heron"], brand: "Brightwell" } }), ["heron"]);
+  assert.deepEqual(ids({ where: { id: [] } }), []);
+  assert.deepEqual(ids({ where: { id: 7 } }), []);
+});
+
+test("entity gives relations and shown fields", () => {
+  const heron = model.entity("heron");
+  assert.deepEqual([heron?.name, heron?.aliases, heron?.relations.material], ["Heron Gooseneck Kettle", ["Heron"], ["stainless steel", "walnut"]]);
+  assert.equal(Number(heron?.fields.price), 89);
+  assert.equal(model.entity("__proto__"), null);
+});
+
+test("a result is the caller's to keep and to change", () => {
+  const first = model.predict("Brightwell kettle");
+  const copy = structuredClone(first);
+  model.predict("Brightwell kettle").candidates[0].evidence[0].path[0].to = "changed";
+  model.predict("an Oakhollow toaster ".repeat(40_000), { top: 12, evidence: "all" }); // memory grows
+  assert.deepEqual(first, copy);
+  assert.deepEqual(model.predict("Brightwell kettle"), copy);
+});
+
+test("bad input is refused, and the model lives on", () => {
+  const bad = [{ top: -1 }, { top: 1.5 }, { top: NaN }, { top: "5" }, { evidence: -1 }, { evidence: "some" }, 5];
+  const badFilters = [{ colour: "red" }, { brand: {} }, { brand: null }, ["brand"], new Map([["brand", "Brightwell"]])];
+  for (const options of [...bad, ...badFilters.map((where) => ({ where }))]) {
+    assert.throws(() => model.predict("kettle", options as never), { code: "bad-query" }, JSON.stringify(options));
+  }
+  assert.throws(() => model.predict(undefined as never), { code: "bad-query", message: "text must be a string" });
+  for (const length of [2 ** 20 + 1, 2 ** 24]) assert.throws(() => model.predict("x".repeat(length)), { code: "too-long" });
+  assert.equal(model.predict("").best, null);
+});
+
+test("a crash is reported on every later call", async (t) => {
+  // The module asks for the time whenever it collects garbage.
+  const doomed = await load(shop);
+  t.mock.method(performance, "now", () => assert.fail("the clock broke"));
+  assert.throws(() => doomed.predict("Brightwell kettle ".repeat(50_000), { evidence: "all" }), { code: "crashed" });
+  t.mock.restoreAll();
+  assert.throws(() => doomed.entity("heron"), { code: "crashed", message: /load it again/ });
+});
+
+test("the module is at most 1 MB after brotli", (t) => {
+  const size = brotliCompressSync(readFileSync(join(DIST, "takg.wasm"))).length;
+  t.diagnostic(`${size} bytes`);
+  assert.ok(size <= 1_000_000, `${size} bytes`);
+});
