@@ -20,11 +20,7 @@ export function cluesOf(evidence: Evidence[], prefix: string): Clue[] {
     if (!clue.spans.some((span) => span.start === start)) clue.spans.push({ start, end });
     clues.set(key, clue);
   }
-  return [...clues.values()].sort(byStrength);
-}
-
-export function byStrength(a: { weight: number }, b: { weight: number }): number {
-  return Math.abs(b.weight) - Math.abs(a.weight);
+  return [...clues.values()].sort((a, b) => Math.abs(b.weight) - Math.abs(a.weight));
 }
 
 export function totalWeight(terms: { weight: number }[]): number {

@@ -3,7 +3,7 @@ const LOCALE = "en";
 const whole = new Intl.NumberFormat(LOCALE);
 const signedTenths = new Intl.NumberFormat(LOCALE, { minimumFractionDigits: 1, maximumFractionDigits: 1, signDisplay: "exceptZero" });
 const signedDigits = new Intl.NumberFormat(LOCALE, { maximumSignificantDigits: 2, notation: "compact", signDisplay: "exceptZero" });
-const signedPercent = new Intl.NumberFormat(LOCALE, { style: "percent", signDisplay: "exceptZero" });
+const signedPercent = new Intl.NumberFormat(LOCALE, { maximumSignificantDigits: 2, style: "percent", signDisplay: "exceptZero" });
 const CURRENCIES = new Set(Intl.supportedValuesOf("currency"));
 
 const withMinus = (text: string) => text.replace("-", "−");

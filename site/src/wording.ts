@@ -18,10 +18,10 @@ export interface Column {
 }
 
 export function wordingOf(model: Description): Wording {
-  const entity = noun(model.entity, { one: "entry", many: "entries" });
+  const entity = noun(model.entity, { one: "item", many: "items" });
   const text = noun(model.text, { one: "text", many: "texts" });
   return {
-    title: model.title || `Which ${entity.one} is it about?`,
+    title: model.title || `Which ${entity.one} is this ${text.one} about?`,
     lede: `Paste any ${text.one} to see which of ${counted(model.entities, entity)} it is about, and why.`,
     entity,
     text,

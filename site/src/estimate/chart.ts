@@ -1,12 +1,11 @@
-import type { Estimate, TargetInfo } from "takg/worker";
-import { byStrength, type Clue, cluesOf, endsAtWord, marksOf, quotation, relationLabel, totalWeight } from "../clues.ts";
+import type { Estimate, FactEvidence, TargetInfo } from "takg/worker";
+import { type Clue, cluesOf, endsAtWord, marksOf, quotation, relationLabel, totalWeight } from "../clues.ts";
 import { type Child, h, measured } from "../dom.ts";
 import type { Mark, Tone } from "../editor/marks.ts";
-import { effect } from "../format.ts";
+import { amount, effect } from "../format.ts";
 import type { Wording } from "../wording.ts";
 import type { Part } from "./texts.ts";
 
-// Facts usually outweigh any one word, so each kind has rows of its own.
 const FACT_ROWS = 5;
 const TEXT_ROWS = 7;
 
@@ -16,10 +15,34 @@ interface Row {
   clue?: Clue;
 }
 
-/** Bars for what pushed an estimate up and down, and the marks for those that are in the text. */
-export function chart(estimate: Estimate, target: TargetInfo, parts: Part[], wording: Wording): { element: HTMLElement; marks: Mark[] } {
-  const rows = [...factRows(estimate, wording), ...textRows(estimate, parts)].sort(byStrength);
-  rows.push({ label: [h("span", { class: "aside" }, "Everything else")], weight: estimate.score - estimate.bias - totalWeight(rows) });
+/**
+ * Bars for what pushed an estimate up and down, and the marks for those that are
+ * in the text. One fact can dwarf every word, so each kind has a scale of its own.
+ */
+export function chart({ evidence }: Estimate, { scale }: TargetInfo, parts: Part[], wording: Wording): { element: HTMLElement; marks: Mark[] } {
+  const facts = evidence.filter((term) => "fact" in term);
+  const passages = evidence
+    .filter((term) => "doc" in term)
+    .map((term) => ({ ...term, start: term.start + parts[term.doc].start, end: term.end + parts[term.doc].start }));
+  const clues = cluesOf(passages, "estimate").slice(0, TEXT_ROWS);
+
+  const groups = [
+    group("From the facts", facts.slice(0, FACT_ROWS).map((fact) => factRow(fact, wording)), totalWeight(facts), scale),
+    group(`From the ${parts.length > 1 ? wording.text.many : wording.text.one}`, clues.map(clueRow), totalWeight(passages), scale),
+  ].filter(Boolean);
+  const caveat = groups.length > 1 && h("small", { class: "aside" }, "Each group has its own scale");
+  const heading = h("div", { class: "section-head" }, h("h3", {}, "What pushed it up and down"), caveat);
+  return {
+    element: h("section", { class: "chart", hidden: groups.length === 0 }, heading, ...groups),
+    marks: clues.flatMap((clue) => marksOf(clue, toneOf(clue.weight))),
+  };
+}
+
+/** `total` includes the terms that have no row. */
+function group(title: string, listed: Row[], total: number, scale: TargetInfo["scale"]): Child {
+  if (listed.length === 0) return false;
+  const rest = { label: [h("span", { class: "aside" }, "The rest")], weight: total - totalWeight(listed) };
+  const rows: Row[] = Math.abs(rest.weight) > 1e-6 ? [...listed, rest] : listed;
 
   const up = Math.max(0, ...rows.map((row) => row.weight));
   const down = Math.max(0, ...rows.map((row) => -row.weight));
@@ -30,40 +53,26 @@ export function chart(estimate: Estimate, target: TargetInfo, parts: Part[], wor
       at: (down + Math.min(0, weight)) / width,
       share: Math.abs(weight) / width,
     });
-    const cells = [h("span", { class: "cause" }, ...label), bar, h("span", { class: "figure" }, effect(weight, target.scale))];
+    const cells = [h("span", { class: "cause" }, ...label), bar, h("span", { class: "figure" }, effect(weight, scale))];
     const link = clue && { type: "button", "data-clues": clue.id, title: "Show in the text" };
     return h("li", {}, h(clue ? "button" : "div", { class: "clue", ...link }, ...cells));
   });
-
-  const heading = h("div", { class: "section-head" }, h("h3", {}, "What pushed it up and down"));
-  return {
-    element: h("section", { class: "chart" }, heading, h("ul", {}, ...items)),
-    marks: rows.flatMap(({ clue }) => (clue ? marksOf(clue, toneOf(clue.weight)) : [])),
-  };
+  const heading = h("h4", {}, h("span", { class: "eyebrow" }, title), " ", h("span", { class: "figure" }, effect(total, scale)));
+  return h("div", {}, heading, h("ul", {}, ...items));
 }
 
 function toneOf(weight: number): Tone {
   return weight < 0 ? "against" : "for";
 }
 
-function factRows({ evidence }: Estimate, wording: Wording): Row[] {
-  return evidence
-    .filter((term) => "fact" in term)
-    .slice(0, FACT_ROWS)
-    .map(({ fact, value, weight }) => ({
-      label: [h("span", { class: "aside" }, wording.column(fact).label), " ", h("bdi", {}, value)],
-      weight,
-    }));
+function factRow({ fact, value, weight }: FactEvidence, wording: Wording): Row {
+  const { label, unit } = wording.column(fact);
+  // A number with no unit may be a year or a code, so it stays as it was written.
+  const shown = unit && Number.isFinite(Number(value)) ? amount(Number(value), unit, 4) : value.replaceAll("|", ", ");
+  return { label: [h("span", { class: "aside" }, label), " ", h("bdi", {}, shown)], weight };
 }
 
-function textRows({ evidence }: Estimate, parts: Part[]): Row[] {
-  const passages = evidence
-    .filter((term) => "doc" in term)
-    .map((term) => ({ ...term, start: term.start + parts[term.doc].start, end: term.end + parts[term.doc].start }));
-  return cluesOf(passages, "estimate")
-    .slice(0, TEXT_ROWS)
-    .map((clue) => {
-      const path = clue.path.filter((hop) => !endsAtWord(hop)).map((hop) => `${relationLabel(hop.relation)} ${hop.to}`.trim());
-      return { label: [quotation(clue, toneOf(clue.weight)), " ", h("span", { class: "aside" }, path.join(" → "))], weight: clue.weight, clue };
-    });
+function clueRow(clue: Clue): Row {
+  const path = clue.path.filter((hop) => !endsAtWord(hop)).map((hop) => `${relationLabel(hop.relation)} ${hop.to}`.trim());
+  return { label: [quotation(clue, toneOf(clue.weight)), " ", h("span", { class: "aside" }, path.join(" → "))], weight: clue.weight, clue };
 }
