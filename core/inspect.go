@@ -14,13 +14,21 @@ import (
 // A Summary says what a model holds and has learned.
 type Summary struct {
 	model.Description
-	Nodes    int              `json:"nodes"`
-	Edges    int              `json:"edges"`
-	Words    int              `json:"words"`
-	Phrases  int              `json:"phrases"`
-	Channels []ChannelSummary `json:"channels"`
+	Nodes      int                `json:"nodes"`
+	Edges      int                `json:"edges"`
+	Words      int                `json:"words"`
+	Phrases    int                `json:"phrases"`
+	Channels   []ChannelSummary   `json:"channels"`
+	Classifier *ClassifierSummary `json:"classifier,omitempty"`
 	// Findings are the features of texts that most raise and lower each target.
 	Findings map[string][]estimate.Finding `json:"findings"`
+}
+
+// A ClassifierSummary describes a model that has a weight for each feature and entity.
+type ClassifierSummary struct {
+	Method   string `json:"method"`
+	Features int    `json:"features"`
+	Weights  int    `json:"weights"`
 }
 
 // A ChannelSummary describes the links that share a path of relations.
@@ -34,7 +42,17 @@ type ChannelSummary struct {
 
 // Inspect sums a model up.
 func Inspect(m *model.Model) *Summary {
-	r := m.Ranker
+	s := &Summary{Description: m.Describe(), Nodes: m.Graph.Nodes(), Edges: len(m.Graph.Object), Channels: []ChannelSummary{}, Findings: m.Estimators.Findings()}
+	if c := m.Classifier; c != nil {
+		s.Words, s.Phrases = c.Lexicon.Words.Len(), len(c.Lexicon.Prefix)
+		s.Classifier = &ClassifierSummary{c.Method, len(c.Left), len(c.Weights)}
+	} else {
+		s.Words, s.Phrases, s.Channels = m.Ranker.Lexicon.Words.Len(), len(m.Ranker.Lexicon.Prefix), channelsOf(m.Ranker)
+	}
+	return s
+}
+
+func channelsOf(r *rank.Ranker) []ChannelSummary {
 	channels := make([]ChannelSummary, len(r.Channels))
 	eachLink(r, func(_ uint32, channel uint8, _ uint32, weight float64) {
 		channels[channel].Links++
@@ -45,8 +63,7 @@ func Inspect(m *model.Model) *Summary {
 		c.Path, c.Kind, c.Contexts = r.PathOf(uint8(i)), r.Channels[i].Kind.String(), favouringWords(r, uint8(i))
 		c.MeanWeight /= float64(max(c.Links, 1))
 	}
-	channels = slices.DeleteFunc(channels, func(c ChannelSummary) bool { return c.Links == 0 })
-	return &Summary{m.Describe(), m.Graph.Nodes(), len(m.Graph.Object), r.Lexicon.Words.Len(), len(r.Lexicon.Prefix), channels, m.Estimators.Findings()}
+	return slices.DeleteFunc(channels, func(c ChannelSummary) bool { return c.Links == 0 })
 }
 
 func favouringWords(r *rank.Ranker, channel uint8) []string {
@@ -80,16 +97,26 @@ func InspectEntity(m *model.Model, idOrName string) (*Profile, error) {
 	if err != nil {
 		return nil, err
 	}
-	r, links := m.Ranker, []Link{}
+	var links []Link
+	if m.Classifier != nil {
+		links = featuresOf(m, entity)
+	} else {
+		links = linksOf(m.Ranker, entity)
+	}
+	slices.SortStableFunc(links, func(a, b Link) int { return cmp.Compare(b.Weight, a.Weight) })
+	const most = 40
+	described, _ := m.Entity(m.Graph.IDs.At(entity))
+	return &Profile{described, links[:min(len(links), most)]}, nil
+}
+
+func linksOf(r *rank.Ranker, entity uint32) []Link {
+	links := []Link{}
 	eachLink(r, func(term uint32, channel uint8, target uint32, weight float64) {
 		if target == entity && r.Channels[channel].Kind != rank.Shared {
 			links = append(links, Link{r.Lexicon.Spell(term), r.PathOf(channel), weight})
 		}
 	})
-	slices.SortStableFunc(links, func(a, b Link) int { return cmp.Compare(b.Weight, a.Weight) })
-	const most = 40
-	described, _ := m.Entity(m.Graph.IDs.At(entity))
-	return &Profile{described, links[:min(len(links), most)]}, nil
+	return links
 }
 
 func findEntity(m *model.Model, idOrName string) (uint32, error) {

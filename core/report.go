@@ -11,27 +11,36 @@ import (
 
 // A Report says what training made of its inputs.
 type Report struct {
-	Inputs  catalog.Report        `json:"inputs"`
-	Ranker  learn.Report          `json:"ranker"`
-	Targets []estimate.TargetInfo `json:"targets"`
+	Inputs     catalog.Report        `json:"inputs"`
+	Ranker     learn.Report          `json:"ranker,omitzero"`
+	Classifier *ClassifierReport     `json:"classifier,omitempty"`
+	Targets    []estimate.TargetInfo `json:"targets"`
 }
 
 // String lays the report out for a person.
 func (r *Report) String() string {
 	var out strings.Builder
 	fmt.Fprintln(&out, strings.TrimRight(r.Inputs.String(), "\n"))
-	ranker := r.Ranker
-	if ranker.Labelled > 0 {
-		fmt.Fprintf(&out, "%d of %d distinct labelled texts mention their entity or a neighbour in the graph.\n", ranker.Mentioning, ranker.Labelled)
-	}
-	fmt.Fprintf(&out, "Kept %d links from words and names to entities, and trimmed %d.\n", ranker.Links, ranker.Trimmed)
-	if ranker.HeldOut > 0 {
-		fmt.Fprintf(&out, "Held-out accuracy: %.3f on %d texts.\n", float64(ranker.HeldOutRight)/float64(ranker.HeldOut), ranker.HeldOut)
+	if c := r.Classifier; c != nil {
+		fmt.Fprintf(&out, "%d of %d distinct labelled texts have a feature.\n", c.Covered, c.Texts)
+		fmt.Fprintf(&out, "Kept %d weights on %d of %d features.\n", c.Weights, c.Kept, c.Features)
 	} else {
-		fmt.Fprintln(&out, "Held-out accuracy: not measured, for lack of labelled texts.")
+		printRanker(&out, r.Ranker)
 	}
 	for _, target := range r.Targets {
 		fmt.Fprintf(&out, "Learned to estimate %s from %d entities, on a %s scale.\n", target.Name, target.Entities, target.Scale)
 	}
 	return out.String()
+}
+
+func printRanker(out *strings.Builder, ranker learn.Report) {
+	if ranker.Labelled > 0 {
+		fmt.Fprintf(out, "%d of %d distinct labelled texts mention their entity or a neighbour in the graph.\n", ranker.Mentioning, ranker.Labelled)
+	}
+	fmt.Fprintf(out, "Kept %d links from words and names to entities, and trimmed %d.\n", ranker.Links, ranker.Trimmed)
+	if ranker.HeldOut > 0 {
+		fmt.Fprintf(out, "Held-out accuracy: %.3f on %d texts.\n", float64(ranker.HeldOutRight)/float64(ranker.HeldOut), ranker.HeldOut)
+	} else {
+		fmt.Fprintln(out, "Held-out accuracy: not measured, for lack of labelled texts.")
+	}
 }

@@ -25,6 +25,8 @@ type TrainOptions struct {
 	Show  []string // entity columns to show beside a name, such as the year
 	// Estimate names the targets to learn beside the ranker, and their facts.
 	Estimate EstimateOptions
+	// Classifier chooses a learner other than the ranker, and its features.
+	Classifier ClassifierOptions
 	// MinTexts is how many texts must have a word, if no other input does, before the model may hold it.
 	MinTexts int
 	// MaxSize is the most bytes that the model's file may have. The links that help least are trimmed to meet it.
@@ -41,6 +43,8 @@ func (o *TrainOptions) progress(stage string, done float64) {
 	}
 }
 
+func (o *TrainOptions) minTexts() int { return cmp.Or(o.MinTexts, DefaultMinTexts) }
+
 // Train learns a model. The same inputs give the same model with any number of processors.
 func Train(ctx context.Context, in Inputs, options TrainOptions) (*model.Model, *Report, error) {
 	c, err := load(ctx, in, options)
@@ -53,6 +57,9 @@ func Train(ctx context.Context, in Inputs, options TrainOptions) (*model.Model, 
 func load(ctx context.Context, in Inputs, options TrainOptions) (*catalog.Catalog, error) {
 	if options.MinTexts < 0 || options.MaxSize < 0 {
 		return nil, errors.New("the least number of texts and the size budget cannot be negative")
+	}
+	if err := options.checkLearner(); err != nil {
+		return nil, err
 	}
 	options.progress("Reading", 0)
 	in.Keep = slices.Concat(in.Keep, options.Show)
@@ -72,13 +79,27 @@ func train(ctx context.Context, c *catalog.Catalog, in Inputs, options TrainOpti
 	if m.Estimators, err = trainEstimators(ctx, c, options, nil); err != nil {
 		return nil, nil, err
 	}
+	report := &Report{Inputs: c.Report}
+	report.Targets, _ = m.Estimators.Describe()
+	if options.Classifier.isChosen() {
+		report.Classifier, err = trainClassifier(ctx, m, c, options)
+	} else {
+		report.Ranker, err = trainRanker(ctx, m, c, options)
+	}
+	if err != nil {
+		return nil, nil, err
+	}
+	return m, report, nil
+}
+
+func trainRanker(ctx context.Context, m *model.Model, c *catalog.Catalog, options TrainOptions) (report learn.Report, err error) {
 	options.progress("Building the graph", 0)
 	pool, err := expand.Build(ctx, c, expand.Options{
-		Depth: m.Source.Depth, MinTexts: cmp.Or(options.MinTexts, DefaultMinTexts),
+		Depth: m.Source.Depth, MinTexts: options.minTexts(),
 		NoPaths: options.NoPaths, NoContexts: options.NoContexts,
 	})
 	if err != nil {
-		return nil, nil, err
+		return report, err
 	}
 	learning := learn.Options{Progress: options.Progress}
 	if options.MaxSize > 0 {
@@ -88,12 +109,8 @@ func train(ctx context.Context, c *catalog.Catalog, in Inputs, options TrainOpti
 			return len(file) - options.MaxSize, err
 		}
 	}
-	report := &Report{Inputs: c.Report}
-	report.Targets, _ = m.Estimators.Describe()
-	if m.Ranker, report.Ranker, err = learn.Train(ctx, pool, learning); err != nil {
-		return nil, nil, err
-	}
-	return m, report, nil
+	m.Ranker, report, err = learn.Train(ctx, pool, learning)
+	return report, err
 }
 
 func fieldsOf(c *catalog.Catalog, show []string) (fields []model.Field) {

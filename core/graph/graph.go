@@ -14,6 +14,7 @@ import (
 const (
 	FromTable byte = iota // a column of an entity table
 	FromGraph             // a graph file
+	Inferred              // guessed from texts in training; see InferredPrefix
 )
 
 // A Graph is a set of named nodes and labelled edges. Its first IDs.Len() nodes

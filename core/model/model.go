@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 
+	"example.com/takg/core/classify"
 	"example.com/takg/core/estimate"
 	"example.com/takg/core/graph"
 	"example.com/takg/core/pack"
@@ -32,8 +33,11 @@ type Model struct {
 	About  About
 	Graph  *graph.Graph
 	Fields []Field
-	Ranker *rank.Ranker
 	Source Source
+
+	// A model answers with exactly one of these.
+	Ranker     *rank.Ranker
+	Classifier *classify.Classifier
 
 	Estimators *estimate.Estimators // nil without a target
 }
@@ -69,7 +73,8 @@ func (m *Model) sections() pack.Record {
 		pack.Named("source", pack.Nested(m.Source.record())),
 		pack.Named("graph", pack.Nested(m.Graph.Record())),
 		pack.Named("fields", pack.Records(&m.Fields, (*Field).record)),
-		pack.Named("ranker", pack.Nested(m.Ranker.Record())),
+		pack.Named("ranker", pack.Optional(&m.Ranker, (*rank.Ranker).Record)),
+		pack.Named("classifier", pack.Optional(&m.Classifier, (*classify.Classifier).Record)),
 		pack.Named("estimators", pack.Optional(&m.Estimators, (*estimate.Estimators).Record)),
 	}
 }
@@ -92,7 +97,7 @@ func Read(inflated []byte) (*Model, error) {
 	if rest[0] > Version {
 		return nil, fmt.Errorf("%w: it has format %d, and this takg reads up to %d; upgrade takg", ErrNewer, rest[0], Version)
 	}
-	m := &Model{Graph: &graph.Graph{}, Ranker: &rank.Ranker{}}
+	m := &Model{Graph: &graph.Graph{}}
 	err := pack.Unmarshal(rest[1:], m.sections())
 	if err == nil {
 		err = m.prepare()
@@ -104,7 +109,7 @@ func Read(inflated []byte) (*Model, error) {
 }
 
 func (m *Model) prepare() error {
-	if err := errors.Join(m.Graph.Check(), m.Ranker.Lexicon.Prepare()); err != nil {
+	if err := m.Graph.Check(); err != nil {
 		return err
 	}
 	for i := range m.Fields {
@@ -116,6 +121,15 @@ func (m *Model) prepare() error {
 		if err := m.Estimators.Prepare(m.Graph); err != nil {
 			return err
 		}
+	}
+	switch {
+	case (m.Ranker == nil) == (m.Classifier == nil):
+		return errors.New("it needs either a ranker or a classifier")
+	case m.Classifier != nil:
+		return m.Classifier.Prepare(m.Graph)
+	}
+	if err := m.Ranker.Lexicon.Prepare(); err != nil {
+		return err
 	}
 	return m.Ranker.Prepare(m.Graph)
 }

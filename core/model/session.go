@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 
+	"example.com/takg/core/classify"
 	"example.com/takg/core/estimate"
 	"example.com/takg/core/rank"
 )
@@ -32,13 +33,23 @@ func DefaultQuery() Query { return Query{Top: 5, Evidence: 10} }
 // A Session holds the memory for asking a model one question at a time.
 type Session struct {
 	model  *Model
-	scorer *rank.Scorer
+	scorer scorer
 	filter filter
 	reader *estimate.Reader // made by the first estimate
 }
 
+// A scorer is the ranker's or the classifier's.
+type scorer interface {
+	Predict(text string, options rank.Options) *rank.Prediction
+}
+
 // NewSession returns a session for one goroutine.
-func (m *Model) NewSession() *Session { return &Session{model: m, scorer: rank.NewScorer(m.Ranker)} }
+func (m *Model) NewSession() *Session {
+	if m.Classifier != nil {
+		return &Session{model: m, scorer: classify.NewScorer(m.Classifier)}
+	}
+	return &Session{model: m, scorer: rank.NewScorer(m.Ranker)}
+}
 
 // Predict says which entity a text is about. The result is valid until the next call.
 func (s *Session) Predict(text string, q Query) (*rank.Prediction, error) {

@@ -47,7 +47,11 @@ func printSummary(out io.Writer, s *core.Summary, size int) error {
 	}
 	fmt.Fprintf(table, "%s, format %d\n", humanize.Bytes(uint64(size)), model.Version)
 	fmt.Fprintf(table, "%d entities, %d nodes, %d edges, %d words, %d phrases\n", s.Entities, s.Nodes, s.Edges, s.Words, s.Phrases)
-	fmt.Fprintln(table, "\npath\tthrough\tlinks\tmean weight\twords before it that count most")
+	if c := s.Classifier; c != nil {
+		fmt.Fprintf(table, "%s: %d weights on %d features\n", plain(c.Method), c.Weights, c.Features)
+	} else {
+		fmt.Fprintln(table, "\npath\tthrough\tlinks\tmean weight\twords before it that count most")
+	}
 	for _, channel := range s.Channels {
 		fmt.Fprintf(table, "%s\t%s\t%d\t%.2f\t%s\n", plain(strings.Join(channel.Path, " → ")), channel.Kind, channel.Links,
 			channel.MeanWeight, strings.Join(channel.Contexts, ", "))
@@ -68,7 +72,7 @@ func printProfile(out io.Writer, m *model.Model, p *core.Profile) error {
 	}
 	fmt.Fprintln(table, "\nWhat points to it most:")
 	for _, link := range p.Links {
-		fmt.Fprintf(table, "  %+.2f\t%s\t%s\n", link.Weight, link.Term, plain(strings.Join(link.Path, " → ")))
+		fmt.Fprintf(table, "  %+.2f\t%s\t%s\n", link.Weight, plain(link.Term), plain(strings.Join(link.Path, " → ")))
 	}
 	return table.Flush()
 }
