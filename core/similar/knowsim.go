@@ -1,0 +1,119 @@
+package similar
+
+import (
+	"cmp"
+	"slices"
+)
+
+// A Space holds things to compare. Each has a row, and each column is the middle
+// of a symmetric meta-path, such as directedBy → Christopher Nolan ← directedBy.
+// A cell counts the paths from the thing to that middle, times the root of the
+// column's weight, so that the product of two rows is their weighted path count.
+type Space struct {
+	*Matrix
+	Postings  *Matrix   // the things that reach each column
+	Broadness []float32 // each thing's weighted count of paths to itself
+}
+
+// NewSpace indexes some rows, whose cells must be positive.
+func NewSpace(rows *Matrix) *Space {
+	s := &Space{rows, rows.Transpose(), make([]float32, rows.Rows())}
+	for row := range rows.Rows() {
+		for _, cell := range rows.Row(row) {
+			s.Broadness[row] += float32(cell.Value * cell.Value)
+		}
+	}
+	return s
+}
+
+// KnowSim turns the paths that two things share into their similarity, from 0 to 1.
+func (s *Space) KnowSim(a, b int, shared float32) float32 {
+	return min(1, 2*shared/(s.Broadness[a]+s.Broadness[b]))
+}
+
+// A Searcher holds the memory for one search of a space at a time.
+type Searcher struct {
+	*Space
+	sum   *Sum
+	found []Cell
+}
+
+// NewSearcher returns a searcher for one goroutine.
+func (s *Space) NewSearcher() *Searcher { return &Searcher{Space: s, sum: NewSum(s.Rows())} }
+
+// Related lists every other thing that shares a path with one, with its KnowSim,
+// in no order. The list is valid until the next search.
+func (s *Searcher) Related(row int) []Cell {
+	for _, cell := range s.Row(row) {
+		s.sum.Add(s.Postings.Row(int(cell.Column)), cell.Value)
+	}
+	s.sum.values[row] = 0
+	s.found = s.sum.Drain(s.found[:0])
+	for i, other := range s.found {
+		s.found[i].Value = s.KnowSim(row, int(other.Column), other.Value)
+	}
+	return s.found
+}
+
+// Shared splits the KnowSim of two things among the columns that they share, the largest first.
+func (s *Space) Shared(a, b int) (parts []Cell) {
+	theirs := make(map[uint32]float32, len(s.Row(b)))
+	for _, cell := range s.Row(b) {
+		theirs[cell.Column] = cell.Value
+	}
+	for _, cell := range s.Row(a) {
+		if value, found := theirs[cell.Column]; found {
+			parts = append(parts, Cell{cell.Column, s.KnowSim(a, b, cell.Value*value)})
+		}
+	}
+	return Largest(parts, len(parts))
+}
+
+// Largest returns the cells with the largest values, in order, and ties by column.
+// It overwrites its argument.
+func Largest(cells []Cell, count int) []Cell {
+	if count < len(cells) {
+		cells = keepLargest(cells, count)
+	}
+	slices.SortFunc(cells, func(a, b Cell) int {
+		if a.Value != b.Value {
+			return cmp.Compare(b.Value, a.Value)
+		}
+		return cmp.Compare(a.Column, b.Column)
+	})
+	return cells
+}
+
+// keepLargest passes the cells through a heap whose root is the least that is kept.
+func keepLargest(cells []Cell, count int) []Cell {
+	heap := cells[:count]
+	if count == 0 {
+		return heap
+	}
+	for at := count/2 - 1; at >= 0; at-- {
+		sink(heap, at, heap[at])
+	}
+	for _, cell := range cells[count:] {
+		if heap[0].below(cell) {
+			sink(heap, 0, cell)
+		}
+	}
+	return heap
+}
+
+func sink(heap []Cell, at int, cell Cell) {
+	for child := 2*at + 1; child < len(heap); at, child = child, 2*child+1 {
+		if child+1 < len(heap) && heap[child+1].below(heap[child]) {
+			child++
+		}
+		if !heap[child].below(cell) {
+			break
+		}
+		heap[at] = heap[child]
+	}
+	heap[at] = cell
+}
+
+func (c Cell) below(other Cell) bool {
+	return c.Value < other.Value || c.Value == other.Value && c.Column > other.Column
+}
