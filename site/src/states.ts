@@ -53,5 +53,6 @@ export function announce(message: string): void {
   const region = byId("announcement");
   window.clearTimeout(pendingAnnouncement);
   if (region.textContent === message) return;
+  region.textContent = "";
   pendingAnnouncement = window.setTimeout(() => (region.textContent = message), ANNOUNCEMENT_PAUSE_MS);
 }

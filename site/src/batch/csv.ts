@@ -1,6 +1,9 @@
 import Papa from "papaparse";
+import { count } from "../format.ts";
 
 const MAX_MEGABYTES = 50;
+const MAX_CELLS = 10_000_000;
+const TOO_LARGE = "split it, or use takg predict --input";
 /** What a spreadsheet would run: a cell that starts like a formula, and is not just a number. */
 const FORMULA = /^(?![+-]?\d+(\.\d+)?$)(\s*[=+\-@＝＋－＠]|[\t\r])/;
 
@@ -14,7 +17,7 @@ export interface Table<C = string> {
 
 /** Reads a table with a header row. Every row comes back as wide as the header. */
 export async function readTable(file: Blob): Promise<Table> {
-  if (file.size > MAX_MEGABYTES * 1e6) throw new Error(`it is over ${MAX_MEGABYTES} MB; split it, or use takg predict --input`);
+  if (file.size > MAX_MEGABYTES * 1e6) throw new Error(`it is over ${MAX_MEGABYTES} MB; ${TOO_LARGE}`);
   const text = decode(await file.arrayBuffer());
   // Only the header is consulted, because texts are full of commas and semicolons.
   const delimiter = /[,;\t]/.exec(text.trimStart().split("\n", 1)[0].replace(/"[^"]*"/g, ""))?.[0] ?? ",";
@@ -23,6 +26,7 @@ export async function readTable(file: Blob): Promise<Table> {
 
   const [header, ...rows] = data;
   if (rows.length === 0) throw new Error("it needs a header row, and a row for each text");
+  if (rows.length * header.length > MAX_CELLS) throw new Error(`it has over ${count(MAX_CELLS)} cells; ${TOO_LARGE}`);
   const wide = rows.findIndex((row) => row.length > header.length);
   if (wide >= 0) throw new Error(`row ${wide + 2} has more cells than the header; put quotes around a text that holds "${delimiter}"`);
   return { header, rows: rows.map((row) => header.map((_, i) => row[i] ?? "")), delimiter };
@@ -40,7 +44,7 @@ function decode(bytes: ArrayBuffer): string {
 export function textColumn({ header, rows }: Table): number {
   const named = header.findIndex((name) => name.trim().toLowerCase() === "text");
   const sizes = header.map((_, i) => rows.reduce((sum, row) => sum + row[i].length, 0));
-  return named >= 0 ? named : sizes.indexOf(Math.max(...sizes));
+  return named >= 0 ? named : sizes.indexOf(sizes.reduce((a, b) => Math.max(a, b)));
 }
 
 /** Writes a table that is safe to open in a spreadsheet: a cell that it would run gets a leading apostrophe. */
