@@ -1,0 +1,89 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import type { Prediction } from "takg";
+import { host } from "./support/host.ts";
+import { exportSite, serve, takg } from "./support/takg.ts";
+import { DARK_KNIGHT, OFF_TOPIC } from "./support/texts.ts";
+import { ask, shown, visit } from "./support/visit.ts";
+
+const films = exportSite();
+
+test("a pasted review gives the film, the highlight and the path", async (t) => {
+  const page = await visit(t, await serve(t));
+  const review = `🦇🃏 ${DARK_KNIGHT}`;
+  await ask(page, review, "The Dark Knight 2008");
+  await page.getByRole("button", { name: /^Show \d+ more/ }).click();
+  await shown(page, "button", "Show fewer");
+
+  const branch = await shown(page, ".branch", /^directed by/);
+  const clue = branch.locator(".clue").first();
+  assert.equal(await clue.locator(".node").textContent(), "Christopher Nolan");
+  await clue.hover();
+  await shown(page, "mark.lit", /^(Christopher )?Nolan$/);
+  assert.equal(await page.locator("#mirror").textContent(), `${review}\n`);
+
+  // The tie holds both ways, though the mark lies behind the text box.
+  await page.locator("h1").hover();
+  assert.equal(await page.locator(".lit").count(), 0);
+  await page.locator("mark", { hasText: "Nolan" }).hover({ force: true });
+  await shown(page, ".clue.lit", "Christopher Nolan");
+
+  const { candidates } = JSON.parse(takg("predict", "--json", review)) as Prediction;
+  assert.deepEqual(await page.locator(".ranking bdi").allTextContents(), candidates.map(({ name }) => name));
+  const [clues, rest, baseline, score] = (await page.locator(".sum b").allTextContents()).map((text) => Number(text.replace("−", "-")));
+  assert.ok(Math.abs(score - candidates[0].score) <= 0.051);
+  assert.ok(Math.abs(clues + rest + baseline - score) <= 0.2);
+});
+
+test("the answer follows the typing, and says when it cannot tell", async (t) => {
+  const page = await visit(t, (await host(t, films)).url);
+  await ask(page, OFF_TOPIC, "Cannot tell which film this is");
+  await page.locator(".ranking label").last().click();
+  await shown(page, ".sum", "Score");
+  await page.getByRole("button", { name: "Clear" }).click();
+  await shown(page, "h2", "The answer appears as you type");
+  assert.equal(await page.locator("mark").count(), 0);
+
+  await page.keyboard.type("Pixar's Ratatouille, by Brad Bird: Remy the rat cooks in Paris");
+  await shown(page, ".verdict h2", "Ratatouille");
+  await shown(page, "#announcement", /^Ratatouille 2007, .*% likely\.$/);
+
+  await page.locator("#text").fill("word ".repeat(210_000));
+  await shown(page, "[role=alert]", "limit");
+  await ask(page, DARK_KNIGHT, "The Dark Knight");
+});
+
+test("other films that a review names are listed", async (t) => {
+  const page = await visit(t, (await host(t, films)).url);
+  await ask(page, `${DARK_KNIGHT} It is nothing like Slumdog Millionaire.`, "The Dark Knight");
+  await shown(page, ".named li", "Slumdog Millionaire 2008");
+  await shown(page, "mark", "Slumdog Millionaire");
+});
+
+test("films of one title are told apart by year", async (t) => {
+  const page = await visit(t, (await host(t, films)).url);
+  await page.locator("#text").fill("I finally watched Death at a Funeral.");
+  await shown(page, ".ranking label", "Death at a Funeral 2007");
+  await shown(page, ".ranking label", "Death at a Funeral 2010");
+});
+
+test("an example fills the box", async (t) => {
+  const page = await visit(t, (await host(t, films)).url);
+  await page.locator("#examples button").first().click();
+  await shown(page, ".verdict h2", /./);
+  assert.notEqual(await page.locator("#text").inputValue(), "");
+});
+
+test("highlights stay under their words in a long text", async (t) => {
+  const page = await visit(t, (await host(t, films)).url);
+  await ask(page, `${`${OFF_TOPIC}\tété 日本語 `.repeat(300)}\n\n${DARK_KNIGHT}\n`, /./);
+  await page.locator(".ranking label").first().click();
+  await page.locator("mark").first().waitFor();
+  // Were the mirror to wrap differently, the two would end at different heights.
+  const [mirror, text] = await page.evaluate(() => {
+    const area = document.getElementById("text")!;
+    area.style.height = "0";
+    return [document.getElementById("mirror")!.offsetHeight, area.scrollHeight];
+  });
+  assert.ok(Math.abs(mirror - text) <= 1, `${mirror} and ${text}`);
+});

@@ -1,0 +1,71 @@
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { test } from "node:test";
+import Papa from "papaparse";
+import { host } from "./support/host.ts";
+import { exportSite, fileWith, SHOP, train } from "./support/takg.ts";
+import { DARK_KNIGHT, KETTLE } from "./support/texts.ts";
+import { ask, openFile, shown, visit } from "./support/visit.ts";
+
+const films = exportSite();
+
+test("a reader's own model takes over the page, in neutral words", async (t) => {
+  const page = await visit(t, (await host(t, films)).url);
+  await ask(page, KETTLE, /./);
+  await openFile(page, "Open a model", train(...SHOP));
+  await shown(page, ".verdict h2", "Heron Gooseneck Kettle");
+  assert.doesNotMatch(`${await page.title()} ${await page.locator("body").textContent()}`, /film|review/i);
+  assert.deepEqual(await page.getByRole("tab").allTextContents(), ["Why"]);
+
+  await openFile(page, "Open a model", train(...SHOP, "--target", "rating", "--facts", "price"));
+  await page.getByRole("tab", { name: "Estimate" }).click();
+  await shown(page, ".target", /^Rating.*Actual 4\.6$/);
+  assert.equal(await page.getByLabel("Brand").inputValue(), "Brightwell");
+});
+
+test("a file that is no model is refused, and the page goes on", async (t) => {
+  const page = await visit(t, (await host(t, films)).url);
+  await page.locator(".welcome").waitFor();
+  await openFile(page, "Open a model", fileWith("notes.takg", "These are only notes."));
+  await shown(page, "#notice", /notes\.takg.*not a takg model/);
+  await ask(page, DARK_KNIGHT, "The Dark Knight");
+});
+
+test("names, notes and texts full of HTML stay text", async (t) => {
+  const markup = (word: string) => `<img src=x onerror=alert(1)><u>${word}</u>&amp;`;
+  const rows = Papa.parse<Record<string, string>>(readFileSync(SHOP[1], "utf8"), { header: true, skipEmptyLines: true }).data;
+  const products = rows.map(({ id, name, brand, rating }) => ({ id, name: markup(name), [markup("brand")]: markup(brand), tag: markup(id), rating }));
+  const about = {
+    title: markup("title"),
+    entity: { one: markup("one"), many: markup("many") },
+    notes: [markup("note")],
+    examples: [{ label: markup("label"), text: `</textarea><script>alert(1)</script>${markup("Heron Gooseneck Kettle")} by Brightwell. ${KETTLE}` }],
+    columns: [{ name: "rating", label: markup("rating"), unit: markup("unit"), note: markup("caveat") }],
+  };
+  const model = train(
+    ...SHOP.with(1, fileWith("products.csv", Papa.unparse(products))),
+    ...["--about", fileWith("about.json", JSON.stringify(about)), "--show", "tag", "--target", "rating", "--facts", markup("brand")],
+  );
+
+  // With the policy off, only the page's own care is tested.
+  const page = await visit(t, (await host(t, exportSite(model))).url, { bypassCSP: true });
+  await page.getByRole("button", { name: markup("label") }).click();
+  await shown(page, ".verdict h2", `${markup("Heron Gooseneck Kettle")} ${markup("heron")}`);
+  await shown(page, ".root", markup("Heron Gooseneck Kettle"));
+  await page.getByRole("tab", { name: "Estimate" }).click();
+  await shown(page, ".caveats", markup("caveat"));
+  await shown(page, "#notes", markup("note"));
+  assert.equal(await page.title(), markup("title"));
+  assert.equal(await page.locator("#mirror").textContent(), `${about.examples[0].text}\n`);
+  assert.equal(await page.locator("body :is(img, u, script)").count(), 0);
+});
+
+test("the page brings its own policy to a host that sends none", async (t) => {
+  const site = await host(t, films);
+  site.fault = { names: /./, send: (response, content) => (response.removeHeader("Content-Security-Policy"), response.end(content)) };
+  const page = await visit(t, site.url);
+  await ask(page, DARK_KNIGHT, "The Dark Knight");
+  const policy = await page.locator("meta[http-equiv=Content-Security-Policy]").getAttribute("content");
+  assert.match(policy!, /^default-src 'self';/);
+  assert.deepEqual(new Set(policy!.match(/(?<= )[^\s;]+(?=;|$)|'[^']+'/g)), new Set(["'self'", "'none'", "'wasm-unsafe-eval'"]));
+});

@@ -1,0 +1,41 @@
+import { once } from "node:events";
+import { readFile } from "node:fs/promises";
+import { createServer, type ServerResponse } from "node:http";
+import type { AddressInfo } from "node:net";
+import { extname, join } from "node:path";
+import type { TestContext } from "node:test";
+
+const SUB_PATH = "/some/sub%20path/";
+// Like many hosts, this one does not know the type of wasm.
+const TYPES: Record<string, string> = { ".html": "text/html", ".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml" };
+/** The strictest policy that the site promises to work under. */
+const POLICY = "default-src 'self'; script-src 'self' 'wasm-unsafe-eval'";
+
+export type Fault = (response: ServerResponse, content: Buffer) => void;
+
+export interface Host {
+  url: string;
+  /** Spoils the responses for the files whose names match. */
+  fault?: { names: RegExp; send: Fault };
+}
+
+export const OFFLINE: Host["fault"] = { names: /./, send: (response) => response.destroy() };
+
+/** Serves a folder under a sub-path until the test ends, and lets browsers cache it for an hour. */
+export async function host(t: TestContext, folder: string): Promise<Host> {
+  const site: Host = { url: "" };
+  const server = createServer(({ url = "" }, response) => {
+    const name = url.startsWith(SUB_PATH) ? url.slice(SUB_PATH.length).split("?")[0] || "index.html" : "outside";
+    response.setHeader("Content-Type", TYPES[extname(name)] ?? "application/octet-stream");
+    response.setHeader("Content-Security-Policy", POLICY);
+    response.setHeader("Cache-Control", "max-age=3600");
+    readFile(join(folder, name)).then(
+      (content) => (site.fault?.names.test(name) ? site.fault.send(response, content) : response.end(content)),
+      () => response.writeHead(404).end(),
+    );
+  });
+  await once(server.listen(0, "127.0.0.1"), "listening");
+  t.after(() => server.close().closeAllConnections());
+  site.url = `http://127.0.0.1:${(server.address() as AddressInfo).port}${SUB_PATH}`;
+  return site;
+}

@@ -1,0 +1,67 @@
+// The parts of the page that need no browser.
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { readTable, textColumn, writeTable } from "../src/batch/csv.ts";
+import { carried, disjoint, type Mark } from "../src/editor/marks.ts";
+import { paragraphs } from "../src/estimate/texts.ts";
+import { amount, effect, probability, words } from "../src/format.ts";
+import { latest } from "../src/latest.ts";
+
+const read = (content: string | Uint8Array<ArrayBuffer>) => readTable(new Blob([content]));
+const mark = (start: number, end: number, ...clues: string[]): Mark => ({ start, end, tone: "name", clues });
+
+test("a cell that a spreadsheet would run gets an apostrophe, and no other does", async () => {
+  const unsafe = ["=1+1", "+A1", "-1+A1", "@SUM(A1)", "\tx", "\rx", "  =1", "\n=1", "=1\n+1", "＝1", "-1\n=A1"];
+  const safe = ["-5", "+1.5", "a=b", 'say "hi", twice', "été\n☕"];
+  const rows = [...unsafe, ...safe].map((cell) => [cell]);
+  const table = await readTable(writeTable({ header: ["=header"], rows, delimiter: "," }));
+  assert.deepEqual(table.header, ["'=header"]);
+  assert.deepEqual(table.rows.flat(), [...unsafe.map((cell) => `'${cell}`), ...safe]);
+});
+
+test("a table's delimiter comes from its header", async () => {
+  assert.deepEqual((await read('\uFEFF"a,b";Text\r\n1;x, y, z\n2\r\n')).rows, [["1", "x, y, z"], ["2", ""]]);
+  assert.deepEqual((await read("text\na; b\nc; d\n")).rows, [["a; b"], ["c; d"]]);
+  assert.equal(textColumn(await read("note\tText\na long note\thi")), 1);
+  assert.equal(textColumn(await read("id,body\n1,a long note")), 1);
+});
+
+test("a table that cannot be read says why", async () => {
+  await assert.rejects(read(""), /needs a header row/);
+  await assert.rejects(read("text\n"), /needs a header row/);
+  await assert.rejects(read("text\nfine\none, two"), /row 3 has more cells/);
+  await assert.rejects(read(new Uint8Array([0x74, 0x0a, 0xe9])), /UTF-8/);
+  await assert.rejects(read(new Uint8Array(50_000_001)), /over 50 MB/);
+  await assert.rejects(read(",".repeat(4000) + "\nx".repeat(4000)), /over 10,000,000 cells/);
+});
+
+test("of two marks that overlap, the first stands for both", () => {
+  assert.deepEqual(disjoint([mark(5, 9, "a"), mark(7, 12, "b"), mark(0, 5, "c")]), [mark(0, 5, "c"), mark(5, 9, "a", "b")]);
+});
+
+test("marks follow their words through an edit", () => {
+  const marks = [mark(0, 3), mark(4, 7), mark(8, 13)];
+  assert.deepEqual(carried(marks, "one two three", "one tango three"), [mark(0, 3), mark(10, 15)]);
+  assert.deepEqual(carried(marks, "one two three", "one two three!"), marks);
+  assert.deepEqual(carried(marks, "one two three", ""), []);
+});
+
+test("paragraphs know where they start", () => {
+  assert.deepEqual(paragraphs("\n\na\nb\n \n\na\nb\n\n"), [{ text: "a\nb", start: 2 }, { text: "a\nb", start: 9 }]);
+});
+
+test("figures are rounded for reading", () => {
+  assert.deepEqual([0.004, 0.5, 0.996].map(probability), ["<1%", "50%", ">99%"]);
+  assert.deepEqual([amount(61_234_567, "USD"), amount(7249, "USD"), amount(-4.256, ""), amount(95, "min")], ["$61.2M", "$7,250", "−4.26", "95 min"]);
+  assert.deepEqual([3.2, 1.25, 0.8, 0.02].map((factor) => effect(Math.log(factor), "log")), ["×3.2", "+25%", "−20%", "÷50"]);
+  assert.deepEqual(["directedBy", "release_date", "hasISBN"].map(words), ["directed by", "release date", "has ISBN"]);
+});
+
+test("requests made while a task runs collapse into one more run, even after a failure", async () => {
+  const errors: unknown[] = [];
+  let runs = 0;
+  const request = latest(() => Promise.reject(new Error(`run ${++runs}`)), (error) => errors.push(String(error)));
+  for (let i = 0; i < 5; i++) request();
+  await new Promise(setImmediate);
+  assert.deepEqual(errors, ["Error: run 1", "Error: run 2"]);
+});
