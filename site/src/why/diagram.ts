@@ -58,7 +58,8 @@ function leaf(clue: Clue, strongest: number): HTMLElement {
       "span",
       { class: "hop" },
       i > 0 && h("span", { class: "relation" }, relationLabel(hop.relation)),
-      !endsAtWord(hop) && h("bdi", { class: "node" }, hop.to),
+      // The root already shows the entity's own name.
+      !endsAtWord(hop) && hop.relation !== "self" && h("bdi", { class: "node" }, hop.to),
     ),
   );
   return h(
