@@ -1,0 +1,77 @@
+package recommend
+
+import (
+	"cmp"
+	"math"
+	"slices"
+
+	"example.com/takg/core/graph"
+	"example.com/takg/core/probit"
+)
+
+// ItemOf names an entity.
+func ItemOf(g *graph.Graph, entity uint32) Item { return Item{g.IDs.At(entity), g.Names.At(entity)} }
+
+// Path leads from an entity that has the trait to its node.
+func (t Trait) Path(g *graph.Graph) []graph.Hop {
+	return []graph.Hop{{Relation: g.StepName(t.Step), To: g.Names.At(t.Node)}}
+}
+
+// Best lists the top entities whose scores are above a floor. Ties go by id.
+func Best(g *graph.Graph, scores []float64, floor float64, top int) (best []uint32) {
+	keepTop := func() {
+		slices.SortFunc(best, func(a, b uint32) int {
+			if scores[a] != scores[b] {
+				return cmp.Compare(scores[b], scores[a])
+			}
+			return cmp.Compare(g.IDs.At(a), g.IDs.At(b))
+		})
+		best = best[:min(top, len(best))]
+	}
+	least := floor
+	for entity, score := range scores {
+		if score > floor && score >= least && top > 0 {
+			if best = append(best, uint32(entity)); len(best)/2 >= top {
+				keepTop()
+				least = scores[best[top-1]]
+			}
+		}
+	}
+	keepTop()
+	return best
+}
+
+// An Explainer words the features of entities as reasons.
+type Explainer struct {
+	Features func(entity uint32) []probit.Feature
+	Path     func(feature uint32) []graph.Hop
+	Graph    *graph.Graph
+}
+
+// Reasons lists an entity's weightiest features, and adds up the weights of the others.
+func (e Explainer) Reasons(entity uint32, weight func(probit.Feature) float64, marks []Mark, most int) (reasons []Reason, rest float64) {
+	features := slices.Clone(e.Features(entity))
+	slices.SortFunc(features, func(a, b probit.Feature) int {
+		return cmp.Or(cmp.Compare(math.Abs(weight(b)), math.Abs(weight(a))), cmp.Compare(a.Index, b.Index))
+	})
+	reasons = []Reason{}
+	for i, f := range features {
+		if weight(f) == 0 || i >= most && most != AllReasons {
+			rest += weight(f)
+			continue
+		}
+		reason := Reason{e.Path(f.Index), weight(f), []Item{}, []Item{}}
+		for _, mark := range marks {
+			if !slices.ContainsFunc(e.Features(mark.Entity), func(has probit.Feature) bool { return has.Index == f.Index }) {
+				continue
+			}
+			if item := ItemOf(e.Graph, mark.Entity); mark.Liked {
+				reason.Liked = append(reason.Liked, item)
+			} else {
+				reason.Disliked = append(reason.Disliked, item)
+			}
+		}
+		reasons = append(reasons, reason)
+	}
+	return reasons, rest
+}
