@@ -1,6 +1,7 @@
 package catalog
 
 import (
+	"errors"
 	"fmt"
 	"os"
 	"slices"
@@ -8,6 +9,9 @@ import (
 	"example.com/takg/core/internal/rdf"
 	"example.com/takg/core/internal/source"
 )
+
+// ErrUntied means that the RDF files say nothing of any entity.
+var ErrUntied = errors.New("no triple is about an entity; tie ids to the graph's IRIs with --links, a table of id,iri")
 
 // A graphFile is read once for each pass.
 type graphFile struct {
@@ -77,7 +81,7 @@ func (l *loader) reportReach(files []*graphFile) error {
 			}
 		}
 		if file.isRDF {
-			untied = fmt.Errorf("%s: no triple is about an entity; tie ids to the graph's IRIs with --links, a table of id,iri", file.path)
+			untied = fmt.Errorf("%s: %w", file.path, ErrUntied)
 		}
 	}
 	if slices.ContainsFunc(files, func(file *graphFile) bool { return file.isRDF && file.near > 0 }) {

@@ -59,6 +59,9 @@ func (in Inputs) languageRank(tag string) int {
 	return -1
 }
 
+// otherLabelRank puts another label after each main one.
+func (in Inputs) otherLabelRank() int { return len(in.Languages) + 3 }
+
 // readLabels makes a last pass over the RDF files, for the names of the nodes that were kept.
 func (n *neighbourhood) readLabels(files []*graphFile) error {
 	labels, descriptions := make([][]wording, len(n.names)), make([]wording, len(n.ids))
@@ -88,7 +91,7 @@ func (n *neighbourhood) readLabels(files []*graphFile) error {
 				file.report.note(notAName, nil)
 			default:
 				if use == otherLabel {
-					w.rank += len(n.Languages) + 3 // after each main label
+					w.rank += n.otherLabelRank()
 				}
 				w.text = withoutQualifier(w.text, t.Subject.Value)
 				labels[node] = append(labels[node], w)

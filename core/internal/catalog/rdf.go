@@ -80,7 +80,7 @@ func (n *neighbourhood) whyLeftOut(t rdf.Triple) string {
 	case len(n.Relations) > 0 && listed(n.Relations, localName(t.Predicate)):
 		return ""
 	case object.Kind != rdf.Literal:
-		if strings.HasPrefix(object.Value, "mailto:") || strings.HasPrefix(object.Value, "tel:") {
+		if isContact(object) {
 			return notAName
 		}
 		return ""
@@ -91,6 +91,11 @@ func (n *neighbourhood) whyLeftOut(t rdf.Triple) string {
 		return notAName
 	}
 	return ""
+}
+
+// isContact reports whether a resource is an email address or a phone number.
+func isContact(t rdf.Term) bool {
+	return strings.HasPrefix(t.Value, "mailto:") || strings.HasPrefix(t.Value, "tel:")
 }
 
 func (n *neighbourhood) resourceTerm(file *graphFile, t rdf.Term) term {

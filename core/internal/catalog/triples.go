@@ -7,24 +7,33 @@ import (
 	"strings"
 
 	"example.com/takg/core/internal/suggest"
+	"example.com/takg/core/internal/table"
 	"example.com/takg/core/value"
 )
 
+// openTripleTable also finds the columns of the subject, the relation and the object.
+func (l *loader) openTripleTable(file *graphFile) (rows *table.Reader, columns [3]int, err error) {
+	if rows, err = l.open(file.path, "subject", "relation", "object"); err != nil {
+		return nil, columns, err
+	}
+	file.report.Columns = ignoredColumns(rows.Header)
+	for i, name := range []string{"subject", "relation", "object"} {
+		if columns[i] = rows.Column(name); columns[i] < 0 {
+			rows.Close()
+			return nil, columns, rows.Errorf("there is no column %q; a graph is a table of subject, relation and object, or RDF in a .nt or .ttl file", name)
+		}
+		file.report.Columns[columns[i]].Role = name
+	}
+	return rows, columns, nil
+}
+
 // readTripleTable makes one pass over a table of subject, relation and object.
 func (n *neighbourhood) readTripleTable(file *graphFile) error {
-	rows, err := n.open(file.path, "subject", "relation", "object")
+	rows, columns, err := n.openTripleTable(file)
 	if err != nil {
 		return err
 	}
 	defer rows.Close()
-	var columns [3]int
-	file.report.Columns = ignoredColumns(rows.Header)
-	for i, name := range []string{"subject", "relation", "object"} {
-		if columns[i] = rows.Column(name); columns[i] < 0 {
-			return rows.Errorf("there is no column %q; a graph is a table of subject, relation and object, or RDF in a .nt or .ttl file", name)
-		}
-		file.report.Columns[columns[i]].Role = name
-	}
 	// unusable reports a row in the first pass alone.
 	unusable := func(reason string, explain func() error) error {
 		if n.radius > 0 {

@@ -1,0 +1,119 @@
+package core
+
+import (
+	"bufio"
+	"context"
+	"io"
+	"slices"
+	"strconv"
+	"strings"
+
+	"example.com/takg/core/graph"
+	"example.com/takg/core/internal/catalog"
+	"example.com/takg/core/internal/suggest"
+	"example.com/takg/core/model"
+	"example.com/takg/core/pack"
+	"example.com/takg/core/query"
+	"example.com/takg/core/rank"
+)
+
+// OpenGraph reads every triple of in.Graphs, for query.New.
+func OpenGraph(ctx context.Context, in Inputs) (*graph.Graph, catalog.Report, error) {
+	return catalog.ReadGraph(ctx, in, catalog.Triples)
+}
+
+// PackGraph makes a model of the whole of in.Graphs, less its email addresses, phone
+// numbers and URLs. The model answers queries and recommends, and recognises no text.
+func PackGraph(ctx context.Context, in Inputs) (*model.Model, catalog.Report, error) {
+	g, report, err := catalog.ReadGraph(ctx, in, catalog.PublicTriples)
+	if err != nil {
+		return nil, report, err
+	}
+	zeros := make([]uint32, g.Entities())
+	m := &model.Model{Graph: g, Ranker: &rank.Ranker{
+		Groups: rank.Groups{Profile: zeros, ProfileEnds: pack.Ends{0}},
+		Gates:  rank.Gates{ContextGain: make([]float32, rank.Places)},
+		Bias:   rank.Bias{Prior: zeros, Drift: zeros, Growth: make(rank.Curve, rank.Knots)},
+		Scale:  make(rank.Curve, rank.Knots), Doubt: make(rank.Doubt, rank.DoubtWeights),
+	}}
+	if err := m.Ranker.Lexicon.Prepare(); err != nil {
+		return nil, report, err
+	}
+	return m, report, m.Ranker.Prepare(g)
+}
+
+// Answers is a query's result, with a way to spell its terms: the engine's Name or its ID.
+type Answers struct {
+	query.Result
+	Spell func(term uint32) string
+}
+
+// Text spells a cell. It is blank for a variable that is unbound.
+func (a Answers) Text(row, column int) string {
+	switch cell := a.Row(row)[column]; {
+	case a.isCount(column):
+		return strconv.Itoa(int(cell))
+	case cell != query.Unbound:
+		return a.Spell(cell)
+	}
+	return ""
+}
+
+func (a Answers) isCount(column int) bool { return a.Counts() && column == len(a.Columns)-1 }
+
+// WriteCSV writes a header, and a record for each answer.
+func (a Answers) WriteCSV(out io.Writer) error {
+	cells := make([]string, len(a.Columns))
+	return a.write(out, appendRecord(nil, a.Columns), func(line []byte, row int) []byte {
+		for column := range cells {
+			cells[column] = a.Text(row, column)
+		}
+		if len(cells) == 1 && cells[0] == "" {
+			return append(line, "\"\"\n"...) // readers skip an empty line
+		}
+		return appendRecord(line, cells)
+	})
+}
+
+// WriteJSON writes an object a line. A count is a number, and a variable that is unbound is null.
+func (a Answers) WriteJSON(out io.Writer) error {
+	return a.write(out, nil, func(line []byte, row int) []byte {
+		before := "{"
+		for column, cell := range a.Row(row) {
+			switch line, before = appendString(line, before, a.Columns[column]), ","; {
+			case a.isCount(column):
+				line = appendInt(line, ":", int(cell))
+			case cell == query.Unbound:
+				line = append(line, ":null"...)
+			default:
+				line = appendString(line, ":", a.Spell(cell))
+			}
+		}
+		return append(line, "}\n"...)
+	})
+}
+
+func (a Answers) write(out io.Writer, header []byte, appendLine func(line []byte, row int) []byte) error {
+	buffered := bufio.NewWriterSize(out, 1<<16)
+	_, err := buffered.Write(header)
+	for row := 0; row < a.Len() && err == nil; row++ {
+		_, err = buffered.Write(appendLine(buffered.AvailableBuffer(), row))
+	}
+	return buffered.Flush() // it repeats any earlier error
+}
+
+// ExplainUnknown words a name that matches nothing, with the nearest that does.
+func ExplainUnknown(engine *query.Engine, g *graph.Graph, unknown query.Unknown) string {
+	var known []string
+	if !unknown.Relation {
+		for node := range uint32(g.Nodes()) {
+			known = append(known, engine.Name(node))
+		}
+		spaced := strings.ReplaceAll(unknown.Name, "_", " ")
+		return "Nothing in the graph is called " + suggest.Quote(unknown.Name) + suggest.Or(spaced, slices.Values(known), ".")
+	}
+	for relation := range uint32(len(g.Relations)) {
+		known = append(known, engine.RelationName(relation))
+	}
+	return "The graph has no relation " + suggest.Quote(unknown.Name) + suggest.Or(unknown.Name, slices.Values(known), "; it has "+suggest.List(known)+".")
+}
