@@ -60,11 +60,9 @@ func (r *reading) estimate(t *Target) Estimate {
 	}
 	result.Evidence = r.evidence(terms, gain, r.factShifts(t, x, start-result.Bias))
 
-	stretch := x.Stretch(r.subject.weighs)
-	below := x.blend(r.words, func(l *Level) float64 { return l.Below.At(result.Score) })
-	above := x.blend(r.words, func(l *Level) float64 { return l.Above.At(result.Score) })
-	result.Value = t.value(result.Score)
-	result.Low, result.High = t.value(result.Score-float64(stretch*below)), t.value(result.Score+float64(stretch*above))
+	below, above := x.Margins(result.Score, r.words, r.subject.weighs)
+	result.Value = t.Value(result.Score)
+	result.Low, result.High = t.Value(result.Score-below), t.Value(result.Score+above)
 
 	if entity := r.subject.Entity; entity != Unlisted {
 		if actual, err := value.Number(t.Actual.At(entity)); err == nil {

@@ -80,6 +80,14 @@ func (x *Expert) Median(sum float64, words int) float64 {
 	return x.blend(words, func(l *Level) float64 { return l.Median.At(sum) })
 }
 
+// Margins are the distances from a score to the ends of its interval.
+func (x *Expert) Margins(score float64, words int, known func(fact int) bool) (below, above float64) {
+	stretch := x.Stretch(known)
+	below = x.blend(words, func(l *Level) float64 { return l.Below.At(score) })
+	above = x.blend(words, func(l *Level) float64 { return l.Above.At(score) })
+	return float64(stretch * below), float64(stretch * above)
+}
+
 // Stretch is the factor by which the missing facts widen an interval.
 func (x *Expert) Stretch(known func(fact int) bool) float64 {
 	stretch := 1.0

@@ -64,8 +64,8 @@ func (t *Target) Score(inner float64) float64 {
 	return portable.Log(t.Unit) + float64(4*portable.Log(max(inner, 1/Largest)))
 }
 
-// value turns a score into a value.
-func (t *Target) value(score float64) float64 {
+// Value turns a score into a value.
+func (t *Target) Value(score float64) float64 {
 	if t.Skewed {
 		score = t.Origin + portable.Exp(score)
 	}

@@ -13,7 +13,6 @@ import (
 // calibrate learns from the held-out sums what a sum means, and how far off it may be.
 func (l *lesson) calibrate() {
 	sums := l.heldOutSums()
-	l.placeLevels()
 	l.fitMedians(sums)
 	l.measureLosses(sums)
 	l.fitIntervals(sums)
@@ -86,6 +85,19 @@ func eachBlended(knots []float64, x float64, visit func(knot int, share float64)
 	}
 }
 
+// support is how many rows each knot rests on, counting its guess as one.
+func (s *surface) support() (rows []float64) {
+	for _, curve := range s.curves {
+		rows = append(rows, slices.Repeat([]float64{1}, len(curve.X))...)
+	}
+	for _, row := range s.rows {
+		for i, column := range row.Columns {
+			rows[column] += row.Values[i]
+		}
+	}
+	return rows
+}
+
 // fit returns the curves of a quantile, starting from a guess of their height at each knot.
 func (s *surface) fit(tau float64, guess func(x float64) float64) []estimate.Curve {
 	var heights []float64
@@ -109,10 +121,8 @@ func curveLevels(entities int) []float64 {
 		return []float64{0, 1}
 	case entities < 400:
 		return []float64{0, 0.5, 1}
-	case entities < 800:
-		return []float64{0, 0.25, 0.6, 0.9, 1}
 	}
-	return []float64{0, 0.1, 0.35, 0.55, 0.7, 0.8, 0.9, 0.97, 1}
+	return []float64{0, 0.3, 0.6, 0.8, 0.95, 1}
 }
 
 // fitMedians maps a sum to the median of the target, which has the least absolute
@@ -156,7 +166,7 @@ func (l *lesson) measureLosses(sums []float64) {
 			if l.knows(s, fact) {
 				features := facts[fact].AppendFeatures(nil, &l.examples[s.example].subject.Values[fact])
 				with[fact] += miss(sums[i])
-				without[fact] += miss(sums[i] - l.heldOut[l.fold[s.example]].Sum(&l.rows[i], features))
+				without[fact] += miss(sums[i] - l.weights[l.fold[s.example]].Sum(&l.rows[i], features))
 			}
 		}
 	}
@@ -184,17 +194,23 @@ func (l *lesson) fitIntervals(sums []float64) {
 	s, overall := l.newSurface(scores, misses, levels, true), quantile.Of(misses, 0.1, 0.9)
 	below := s.fit(0.1, func(float64) float64 { return overall[0] })
 	above := s.fit(0.9, func(float64) float64 { return overall[1] })
-	least := (overall[1] - overall[0]) / 100
-	for i := len(below) - 1; i >= 0; i-- {
-		low, high := below[i].Y, above[i].Y
-		for j := range low {
-			low[j], high[j] = max(-low[j], least), max(high[j], least)
-			// Less text never gives a narrower interval.
-			if width := low[j] + high[j]; i+1 < len(below) && width > 0 {
-				growth := max(1, (below[i+1].Y[j]+above[i+1].Y[j])/width)
-				low[j], high[j] = low[j]*growth, high[j]*growth
+	least, support := (overall[1]-overall[0])/100, s.support()
+	for knot := range below[0].X {
+		var widths, weights []float64
+		for level := range below {
+			low, high := &below[level].Y[knot], &above[level].Y[knot]
+			*low, *high = max(-*low, least), max(*high, least)
+			widths, weights = append(widths, *low+*high), append(weights, support[level*len(below[0].X)+knot])
+		}
+		// More text never gives a wider interval at the same score.
+		for level, width := range quantile.NeverRising(widths, weights) {
+			if widths[level] > 0 {
+				below[level].Y[knot] *= width / widths[level]
+				above[level].Y[knot] *= width / widths[level]
 			}
 		}
-		l.expert.Levels[i].Below, l.expert.Levels[i].Above = below[i], above[i]
+	}
+	for level := range below {
+		l.expert.Levels[level].Below, l.expert.Levels[level].Above = below[level], above[level]
 	}
 }

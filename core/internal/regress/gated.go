@@ -3,51 +3,63 @@ package regress
 import (
 	"context"
 	"math"
+	"slices"
 
 	"example.com/takg/core/estimate"
 	"example.com/takg/core/internal/regress/quantile"
 	"example.com/takg/core/internal/regress/ridge"
 )
 
-// The prior variances of weights, relative to those of an average word.
-var (
-	amountVariance = knob("amount", 0.02)
-	numberVariance = knob("number", 0.01)
-	pivotVariance  = knob("pivot", 0.3)
-	labelVariance  = knob("label", 0.02)
-	nameVariance   = knob("name", 0.006) // a label that few entities bear, such as a person
-	pathVariance   = knob("path", 1)
-	sharedPart     = knob("shared", 0.5) // of a gated weight's variance, beside 1 at each knot
-)
-
-// noises are the variances of the error for each portion.
-var noises = [portions]float64{whole: knob("n0", 0.08), allTexts: knob("n1", 0.5), fewTexts: knob("n2", 1), oneText: knob("n3", 1.5), noText: knob("n4", 1.5)}
-
 // gateLevels are the quantiles of a gate at which weights are free.
-var gateLevels = []float64{knob("g0", 0.05), knob("g1", 0.5), knob("g2", 0.75), knob("g3", 0.98)}
+var gateLevels = []float64{0.05, 0.5, 0.75, 0.98}
 
-var weightStep = knob("step", 0.04)
+// weightStep is what weights are rounded to, as a share of the target's spread.
+// Rounding moves a sum by about a third of it.
+const weightStep = 0.04
 
-// fitGated fits a ridge regression whose weights slide with the pivot. Without
-// the pivot, an ungated regression goes first, and its sum is the gate.
+// A crossFitted holds the weights that leave out each fold, and then those of everyFold.
+type crossFitted [folds + 1]*ridge.Weights
+
+// fitGated fits two ridge regressions. The first is plain, and the weights of
+// the second slide with the pivot, or else with the first one's sum. A gate
+// needs many entities, so the held-out error chooses between the second, the
+// first and their mean.
 func (l *lesson) fitGated(ctx context.Context) {
-	for i, s := range l.sources {
-		l.rows[i].Noise = noises[s.portion]
+	priors := l.priors()
+	plain := l.crossSolve(ctx, priors, 1)
+	if ctx.Err() != nil {
+		return
 	}
-	gates := make([]float64, len(l.rows))
-	if l.expert.Needs == estimate.PivotFact {
-		for i, s := range l.sources {
+	l.weights = plain
+	least, knots := l.heldOutError(), l.placeGate()
+	gated := l.crossSolve(ctx, priors, len(knots))
+	if ctx.Err() != nil {
+		return
+	}
+	best, sliding := plain, false
+	for _, share := range []float64{0.5, 1} {
+		for fold := range gated {
+			l.weights[fold] = plain[fold].Towards(gated[fold], share)
+		}
+		if miss := l.heldOutError(); miss < least && len(knots) > 1 {
+			best, least, sliding = l.weights, miss, true
+		}
+	}
+	if l.weights = best; !sliding {
+		knots = nil
+	} else if l.expert.Needs != estimate.PivotFact {
+		l.expert.Scout = new(l.layer(plain[everyFold], nil, weightStep))
+	}
+	l.expert.Weights = l.layer(best[everyFold], knots, weightStep)
+}
+
+// placeGate returns the gate's knots, and places each row among them.
+func (l *lesson) placeGate() []float64 {
+	gates, wholes := l.heldOutSums(), []float64(nil)
+	for i, s := range l.sources {
+		if l.expert.Needs == estimate.PivotFact {
 			gates[i] = l.examples[s.example].subject.Values[l.target.Pivot].Number
 		}
-	} else {
-		scout := l.crossSolve(ctx, nil)
-		if scout == nil {
-			return
-		}
-		l.expert.Scout, gates = new(l.layer(scout, nil, weightStep)), l.heldOutSums()
-	}
-	var wholes []float64
-	for i, s := range l.sources {
 		if s.portion == whole {
 			wholes = append(wholes, gates[i])
 		}
@@ -56,64 +68,32 @@ func (l *lesson) fitGated(ctx context.Context) {
 	for i := range l.rows {
 		l.rows[i].Knot, l.rows[i].Share = estimate.Locate(knots, gates[i])
 	}
-	if weights := l.crossSolve(ctx, knots); weights != nil {
-		l.expert.Weights = l.layer(weights, knots, weightStep)
-	}
+	return knots
 }
 
-// crossSolve fills in the held-out weights, and returns those of all the rows, or nil if ctx ends.
-func (l *lesson) crossSolve(ctx context.Context, knots []float64) *ridge.Weights {
-	var weights [folds + 1]*ridge.Weights
-	priors := l.priors()
+func (l *lesson) crossSolve(ctx context.Context, priors []ridge.Prior, knots int) (weights crossFitted) {
 	crossFit(ctx, func(fold int) {
-		problem := ridge.Problem{
-			Rows: l.rowsBesides(fold, func(*sample) bool { return true }), Priors: priors,
-			Columns: max(len(knots), 1), Tolerance: knob("tol", 0.01),
-		}
+		rows := l.rowsBesides(fold, func(s *sample, row *ridge.Row) bool {
+			row.Parts, row.Noise = append(slices.Clip(row.Parts), s.topics), noises[s.portion]
+			return true
+		})
+		problem := ridge.Problem{Rows: rows, Priors: priors, Columns: max(knots, 1), Tolerance: 0.02}
 		weights[fold], _ = problem.Solve() // stopping early only shrinks the weights
+		l.handBack(weights[fold], l.features)
 	})
-	if ctx.Err() != nil {
-		return nil
-	}
-	l.heldOut = [folds]*ridge.Weights(weights[:])
-	return weights[everyFold]
+	return weights
 }
 
-func (l *lesson) priors() []ridge.Prior {
-	const fine = 1 / (estimate.FineUnit * estimate.FineUnit)
-	priors := make([]ridge.Prior, l.features)
-	set := func(first, count int, variance float64) {
-		for i := first; i < first+count; i++ {
-			priors[i] = ridge.Prior{Shared: sharedPart * variance, Own: variance}
+// heldOutError is the mean absolute error of the whole samples, in the target's units.
+func (l *lesson) heldOutError() float64 {
+	sums := l.heldOutSums()
+	l.fitMedians(sums)
+	var total, count float64
+	for i, s := range l.sources {
+		if s.portion == whole {
+			total += math.Abs(l.target.Value(l.target.Score(l.expert.Median(sums[i], s.words))) - l.y[s.example])
+			count++
 		}
 	}
-	amounts, terms := l.Amounts(), l.Vocabulary.TermFeatures()
-	set(0, amounts, amountVariance*fine)
-	priors[0].Shared = fine
-	if l.expert.Needs != estimate.PivotFact {
-		// The bias must owe nothing to the words, and so nothing to their gate.
-		for i := range amounts {
-			priors[i] = ridge.Prior{Shared: priors[i].Shared + priors[i].Own}
-		}
-	}
-	for i := amounts; i < l.TextFeatures(); i++ {
-		rarity := math.Pow(math.Log(float64(len(l.examples)+1)/float64(max(l.spread[i], 1))), knob("idf", 0.5))
-		if i >= amounts+terms {
-			rarity *= pathVariance
-		}
-		set(i, 1, rarity*knob("word", 1))
-	}
-	for i := 0; i < len(l.Estimators.Facts) && l.expert.Needs != estimate.Nothing; i++ {
-		fact, variance := &l.Estimators.Facts[i], numberVariance
-		if fact.Kind == estimate.Labels {
-			if variance = labelVariance; fact.Labels.Len() > len(l.examples)/20 && fact.Many {
-				variance = nameVariance
-			}
-		}
-		set(int(fact.First()), fact.Features(), variance*fine)
-		for j := 0; i == l.target.Pivot && j < fact.Features(); j++ {
-			priors[int(fact.First())+j].Shared = pivotVariance * fine
-		}
-	}
-	return priors
+	return total / max(count, 1)
 }

@@ -117,7 +117,7 @@ func (f *fitter) analyse(feature int, having, all []int) (*mixed.Fit, error) {
 func (t *trainer) bearers(examples []int) [][]int {
 	bearers := make([][]int, t.TextFeatures())
 	for _, example := range examples {
-		for _, f := range t.samples[example*int(portions)].features {
+		for _, f := range t.wholeSample(example).features {
 			bearers[f.Index] = append(bearers[f.Index], example)
 		}
 	}

@@ -21,7 +21,7 @@ type lesson struct {
 	mean     float64   // of z, which the rows' targets leave out
 
 	// Each fold is predicted by weights that never saw its entities.
-	heldOut   [folds]*ridge.Weights
+	weights   crossFitted
 	meanError float64 // of the whole samples, on the inner scale
 }
 
@@ -44,10 +44,11 @@ func (f *fitter) newLesson(needs estimate.Needs) *lesson {
 			}
 		}
 		if len(facts) > 0 || needs == estimate.Nothing {
-			l.rows = append(l.rows, ridge.Row{Parts: [2][]estimate.Feature{s.features, facts}, Y: f.z[s.example] - l.mean})
+			l.rows = append(l.rows, ridge.Row{Parts: [][]estimate.Feature{s.features, facts}, Y: f.z[s.example] - l.mean})
 			l.sources = append(l.sources, s)
 		}
 	}
+	l.placeLevels()
 	return l
 }
 
@@ -72,11 +73,11 @@ func crossFit(ctx context.Context, fit func(fold int)) {
 	})
 }
 
-// rowsBesides lists the rows outside a fold that pass a test.
-func (l *lesson) rowsBesides(fold int, wanted func(*sample) bool) (rows []ridge.Row) {
+// rowsBesides lists the rows outside a fold that adapt accepts, with its changes.
+func (l *lesson) rowsBesides(fold int, adapt func(*sample, *ridge.Row) bool) (rows []ridge.Row) {
 	for i, s := range l.sources {
-		if l.fold[s.example] != fold && wanted(s) {
-			rows = append(rows, l.rows[i])
+		if row := l.rows[i]; l.fold[s.example] != fold && adapt(s, &row) {
+			rows = append(rows, row)
 		}
 	}
 	return rows
@@ -86,7 +87,7 @@ func (l *lesson) rowsBesides(fold int, wanted func(*sample) bool) (rows []ridge.
 func (l *lesson) heldOutSums() []float64 {
 	sums := make([]float64, len(l.rows))
 	for i, s := range l.sources {
-		sums[i] = l.mean + l.heldOut[l.fold[s.example]].Predict(&l.rows[i])
+		sums[i] = l.mean + l.weights[l.fold[s.example]].Predict(&l.rows[i])
 	}
 	return sums
 }

@@ -101,7 +101,8 @@ type trainer struct {
 	examples []example
 	samples  []sample
 	groups   []group
-	spread   []int // for each feature of the texts, how many examples have it
+	shares   []float64 // of the prior variance, for each feature of the vocabulary
+	topics   topics
 }
 
 // An example is an entity with at least one target.
@@ -120,6 +121,7 @@ func Train(ctx context.Context, c *catalog.Catalog, o Options, setting Setting) 
 		}
 	}
 	t.chooseGroups()
+	t.learnTopics()
 	var targets []estimate.Target
 	for i, name := range o.Targets {
 		target, err := t.newFitter(Column(c, name)).fit(ctx, func(share float64) {

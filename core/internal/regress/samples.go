@@ -29,7 +29,8 @@ type sample struct {
 	portion  portion
 	words    int
 	features []estimate.Feature // of the texts
-	hidden   []bool             // for each fact
+	topics   []estimate.Feature
+	hidden   []bool // for each fact
 }
 
 // drawSamples reads each example once for each portion.
@@ -41,7 +42,7 @@ func (t *trainer) drawSamples() error {
 	t.samples = make([]sample, len(t.examples)*int(portions))
 	t.eachExample(func(reader *estimate.Reader, i int) {
 		example := &t.examples[i]
-		random := rand.New(rand.NewPCG(uint64(i), uint64(knob("seed", 0))))
+		random := rand.New(rand.NewPCG(uint64(i), 0))
 		for portion := range portions {
 			s := sample{example: i, portion: portion, hidden: make([]bool, len(t.Estimators.Facts))}
 			subject := example.subject
@@ -53,14 +54,10 @@ func (t *trainer) drawSamples() error {
 			t.samples[i*int(portions)+int(portion)] = s
 		}
 	})
-	t.spread = make([]int, t.TextFeatures())
-	for i := 0; i < len(t.samples); i += int(portions) {
-		for _, f := range t.samples[i].features {
-			t.spread[f.Index]++
-		}
-	}
 	return nil
 }
+
+func (t *trainer) wholeSample(example int) *sample { return &t.samples[example*int(portions)] }
 
 func (t *trainer) eachExample(visit func(reader *estimate.Reader, example int)) {
 	readers := make([]*estimate.Reader, parallel.Workers())

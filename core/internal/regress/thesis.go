@@ -84,7 +84,7 @@ func (l *lesson) fitThesis(ctx context.Context) {
 		if l.filtered[fold] == nil {
 			l.filtered[fold] = l.filter(fold)
 		}
-		rows := l.rowsBesides(fold, func(s *sample) bool { return s.portion == whole })
+		rows := l.rowsBesides(fold, func(s *sample, _ *ridge.Row) bool { return s.portion == whole })
 		for _, threshold := range tThresholds {
 			nets[fold] = append(nets[fold], l.fitPath(rows, l.filtered[fold], threshold)...)
 		}
@@ -93,8 +93,8 @@ func (l *lesson) fitThesis(ctx context.Context) {
 		return
 	}
 	try := func(setting int) (miss float64) {
-		for fold := range l.heldOut {
-			l.heldOut[fold] = nets[fold][setting].dense(l.features)
+		for fold := range l.weights {
+			l.weights[fold] = nets[fold][setting].dense(l.features)
 		}
 		for i, sum := range l.heldOutSums() {
 			if s := l.sources[i]; s.portion == whole {
@@ -110,7 +110,7 @@ func (l *lesson) fitThesis(ctx context.Context) {
 		}
 	}
 	try(best)
-	l.expert.Weights = l.layer(nets[everyFold][best].dense(l.features), nil, thesisStep)
+	l.expert.Weights = l.layer(l.weights[everyFold], nil, thesisStep)
 }
 
 // sparseWeights maps a feature to its weight.
@@ -145,7 +145,7 @@ func (l *lesson) fitPath(rows []ridge.Row, filtered []passed, threshold float64)
 	columns, y := make([]elastic.Column, len(features)), make([]float64, len(rows))
 	for i, row := range rows {
 		y[i] = row.Y
-		for _, f := range slices.Concat(row.Parts[:]...) {
+		for _, f := range slices.Concat(row.Parts...) {
 			if j, found := place[f.Index]; found {
 				columns[j].Rows, columns[j].Values = append(columns[j].Rows, i), append(columns[j].Values, float64(f.Value)/unit(f.Index))
 			}

@@ -19,7 +19,7 @@ type reach struct {
 }
 
 var reaches = map[string]reach{
-	Gated: {0, int(knob("longest", 1)), int(knob("window", 3)), []int{int(knob("words", 9000)), int(knob("pairs", 0))}, int(knob("contexts", 1500)), 8},
+	Gated: {0, 1, 3, []int{9000, 3000}, 1500, 8},
 	// The thesis's L and W. Jiang 2018, section 7.4.1.
 	Thesis: {1, 5, 12, []int{20000, 20000, 10000, 3000, 1000}, 200000, 5},
 }

@@ -80,3 +80,21 @@ func Of(numbers []float64, levels ...float64) (quantiles []float64) {
 func Knots(numbers []float64, levels ...float64) []float64 {
 	return slices.Compact(Of(numbers, levels...))
 }
+
+// NeverRising returns the nearest numbers that never rise, by pooling neighbours
+// that do into their weighted mean.
+func NeverRising(numbers, weights []float64) []float64 {
+	pooled, starts := slices.Clone(numbers), []int(nil)
+	for i := range pooled {
+		start := i
+		for ; start > 0 && pooled[start-1] < pooled[i]; starts = starts[:len(starts)-1] {
+			start = starts[len(starts)-1]
+			mean := stat.Mean(numbers[start:i+1], weights[start:i+1])
+			for j := start; j <= i; j++ {
+				pooled[j] = mean
+			}
+		}
+		starts = append(starts, start)
+	}
+	return pooled
+}

@@ -17,8 +17,8 @@ import (
 
 // A Row is one observation.
 type Row struct {
-	Parts    [2][]estimate.Feature // in two, so that rows can share the long one
-	Knot     int                   // the gate lies Share of the way from this knot to the next
+	Parts    [][]estimate.Feature // in parts, so that rows can share the long ones
+	Knot     int                  // the gate lies Share of the way from this knot to the next
 	Share    float64
 	Y, Noise float64
 }
@@ -33,26 +33,38 @@ type Weights struct {
 }
 
 // Predict is a row's sum.
-func (w *Weights) Predict(row *Row) float64 {
-	return w.Sum(row, row.Parts[0]) + w.Sum(row, row.Parts[1])
+func (w *Weights) Predict(row *Row) (sum float64) {
+	for _, features := range row.Parts {
+		sum += w.Sum(row, features)
+	}
+	return sum
 }
 
 // Sum weighs some features at a row's gate.
 func (w *Weights) Sum(row *Row, features []estimate.Feature) float64 {
 	var low, high float64
-	values, columns := w.Values[row.Knot:], w.Columns
-	if columns == 1 {
+	if w.Columns == 1 {
 		for _, f := range features {
-			low += values[f.Index] * float64(f.Value)
+			low += w.Values[f.Index] * float64(f.Value)
 		}
 		return low
 	}
+	values, columns := w.Values[row.Knot:], w.Columns
 	for _, f := range features {
 		pair := (*[2]float64)(values[int(f.Index)*columns:])
 		low += pair[0] * float64(f.Value)
 		high += pair[1] * float64(f.Value)
 	}
 	return low + row.Share*(high-low)
+}
+
+// Towards returns weights that lie a share of the way from w, which has one column, to others.
+func (w *Weights) Towards(others *Weights, share float64) *Weights {
+	between := &Weights{others.Columns, make([]float64, len(others.Values))}
+	for i, other := range others.Values {
+		between.Values[i] = (1-share)*w.Values[i/others.Columns] + share*other
+	}
+	return between
 }
 
 // add adds a multiple of a row to the weights.
