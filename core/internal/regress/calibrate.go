@@ -67,6 +67,9 @@ func (l *lesson) newSurface(x, y, quantiles []float64, shared bool) *surface {
 	}
 	for i, source := range l.sources {
 		row := quantile.Row{Y: y[i], Weight: 1}
+		if source.portion == whole {
+			row.Weight = 2 // or an entity with little text would be taken for a part of one with much
+		}
 		eachBlended(places, estimate.LevelAt(float64(source.words)), func(level int, outer float64) {
 			eachBlended(s.curves[level].X, x[i], func(knot int, inner float64) {
 				row.Columns, row.Values = append(row.Columns, firsts[level]+knot), append(row.Values, outer*inner)
@@ -192,8 +195,10 @@ func (l *lesson) fitIntervals(sums []float64) {
 		levels = []float64{0.5}
 	}
 	s, overall := l.newSurface(scores, misses, levels, true), quantile.Of(misses, 0.1, 0.9)
-	below := s.fit(0.1, func(float64) float64 { return overall[0] })
-	above := s.fit(0.9, func(float64) float64 { return overall[1] })
+	// Curves fit their own rows better than new ones, by about a row for each knot.
+	tail := max(0.1-float64(2*len(levels))/float64(len(l.members)), 0.05)
+	below := s.fit(tail, func(float64) float64 { return overall[0] })
+	above := s.fit(1-tail, func(float64) float64 { return overall[1] })
 	least, support := (overall[1]-overall[0])/100, s.support()
 	for knot := range below[0].X {
 		var widths, weights []float64

@@ -26,7 +26,8 @@ func (t *trainer) learnFacts() error {
 		column := Column(t.catalog, name)
 		fact := estimate.Fact{Name: name, Kind: kinds[column.Kind]}
 		if at := slices.IndexFunc(relations, func(r uint32) bool { return strings.EqualFold(g.Relations[r], name) }); at >= 0 {
-			fact.Kind, fact.Relation, relations = estimate.Labels, relations[at]+1, slices.Delete(relations, at, at+1)
+			fact.Kind, fact.Relation = estimate.Labels, relations[at]+1
+			relations = slices.Delete(relations, at, at+1)
 		} else {
 			fact.Stored = stored(column.Values)
 		}
