@@ -2,6 +2,7 @@ package estimate
 
 import (
 	"iter"
+	"strings"
 
 	"example.com/takg/core/lexicon"
 	"example.com/takg/core/text"
@@ -29,7 +30,39 @@ func (r *Reader) Sentences(source string) iter.Seq[*Sentence] {
 		s := &r.sentence
 		s.split.Split(source)
 		s.split.MarkPrivate(source)
-		tokens := s.split.List
+		for from, to := range r.newSentences(s.split.List) {
+			if s.set(from, s.split.List[from:to], &r.names); !yield(s) {
+				return
+			}
+		}
+	}
+}
+
+// Distinct joins texts with line breaks, less the sentences that repeat.
+func (r *Reader) Distinct(texts []string) string {
+	clear(r.seen)
+	var joined strings.Builder
+	for _, source := range texts {
+		split := &r.sentence.split
+		split.Split(source)
+		for from, to := range r.newSentences(split.List) {
+			start, end := 0, len(source)
+			if from > 0 {
+				start = int(split.List[from].Start)
+			}
+			if to < len(split.List) {
+				end = int(split.List[to].Start)
+			}
+			joined.WriteString(source[start:end])
+		}
+		joined.WriteByte('\n')
+	}
+	return joined.String()
+}
+
+// newSentences yields the first word of each sentence that is new, and the word after its last.
+func (r *Reader) newSentences(tokens []text.Token) iter.Seq2[int, int] {
+	return func(yield func(from, to int) bool) {
 		for from, to := 0, 0; from < len(tokens); from = to {
 			var hash uint64
 			for ; to == from || to < len(tokens) && !tokens[to].Opens; to++ {
@@ -37,13 +70,10 @@ func (r *Reader) Sentences(source string) iter.Seq[*Sentence] {
 				hash = (hash + uint64(tokens[to].Hash)) * mixer
 				hash ^= hash >> 32
 			}
-			if r.seen[hash] {
-				continue
-			}
-			r.seen[hash] = true
-			s.set(from, tokens[from:to], &r.names)
-			if !yield(s) {
-				return
+			if !r.seen[hash] {
+				if r.seen[hash] = true; !yield(from, to) {
+					return
+				}
 			}
 		}
 	}

@@ -2,7 +2,6 @@ package model
 
 import (
 	"fmt"
-	"strings"
 
 	"example.com/takg/core/estimate"
 )
@@ -23,6 +22,9 @@ func (s *Session) Estimate(request estimate.Request) (*estimate.Result, error) {
 	if err := checkSize(request); err != nil {
 		return nil, err
 	}
+	if s.reader == nil {
+		s.reader = e.NewReader()
+	}
 	entity, err := s.entityOf(request)
 	if err != nil {
 		return nil, err
@@ -30,9 +32,6 @@ func (s *Session) Estimate(request estimate.Request) (*estimate.Result, error) {
 	subject := e.Subject(entity)
 	if err := e.Give(subject, request.Facts); err != nil {
 		return nil, err
-	}
-	if s.reader == nil {
-		s.reader = e.NewReader()
 	}
 	return s.reader.Estimate(subject, request.Texts), nil
 }
@@ -69,14 +68,7 @@ func (s *Session) entityOf(request estimate.Request) (uint32, error) {
 		return 0, fmt.Errorf("%w: the model has no entity with the id %.60q; write %s for a new one",
 			estimate.ErrBadRequest, request.Entity, estimate.NewEntity)
 	}
-	var distinct []string
-	seen := map[string]bool{}
-	for _, text := range request.Texts {
-		if text = strings.TrimSpace(text); !seen[text] {
-			distinct, seen[text] = append(distinct, text), true
-		}
-	}
-	joined := strings.Join(distinct, "\n")
+	joined := s.reader.Distinct(request.Texts)
 	prediction, err := s.Predict(joined[:min(len(joined), MaxText)], Query{Top: 1})
 	if err != nil || prediction.Best == nil {
 		return estimate.Unlisted, err
