@@ -3,6 +3,7 @@
 package api
 
 import (
+	"cmp"
 	"net/http"
 	"slices"
 	"strings"
@@ -12,12 +13,15 @@ import (
 	"example.com/takg/core/model"
 )
 
-// MaxBody is the most bytes that a request's body may have: a longest text, with room for escapes.
-const MaxBody = 2 * model.MaxText
+// Options are a Handler's settings.
+type Options struct {
+	Origins Origins // that browsers may call from, besides the API's own
+	MaxBody int64   // the most bytes that a request may have; by default, a longest text with room for escapes
+}
 
 // A Handler serves POST /predict, POST /estimate and GET /model.
 type Handler struct {
-	origins  Origins
+	options  Options
 	routes   map[string]route
 	sessions sync.Pool
 }
@@ -28,16 +32,16 @@ type route struct {
 	answer  func(session *model.Session, body []byte) (any, error)
 }
 
-// NewHandler returns the API of a model. Browsers may call it from its own
-// origin, and from those given.
-func NewHandler(m *model.Model, origins Origins) *Handler {
+// NewHandler returns the API of a model.
+func NewHandler(m *model.Model, options Options) *Handler {
+	options.MaxBody = cmp.Or(options.MaxBody, 2*model.MaxText)
 	description := m.Describe()
 	describe := func(*model.Session, []byte) (any, error) { return description, nil }
 	predict := func(session *model.Session, body []byte) (any, error) {
 		return predict(session, body, description.Entities)
 	}
 	return &Handler{
-		origins: origins,
+		options: options,
 		routes: map[string]route{
 			"/predict":  {[]string{http.MethodPost}, predict},
 			"/estimate": {[]string{http.MethodPost}, estimateTargets},
@@ -48,7 +52,7 @@ func NewHandler(m *model.Model, origins Origins) *Handler {
 }
 
 func (h *Handler) ServeHTTP(w http.ResponseWriter, r *http.Request) {
-	crossOrigin := h.origins.admit(w.Header(), r)
+	crossOrigin := h.options.Origins.admit(w.Header(), r)
 	route, found := h.routes[r.URL.Path]
 	switch {
 	case !found:
@@ -64,7 +68,7 @@ func (h *Handler) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 }
 
 func (h *Handler) answer(w http.ResponseWriter, r *http.Request, route route) {
-	body, err := readBody(r)
+	body, err := readBody(r, h.options.MaxBody)
 	if err != nil {
 		writeError(w, err)
 		return

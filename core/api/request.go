@@ -13,20 +13,20 @@ import (
 	"example.com/takg/core/api/code"
 )
 
-var errBodyTooLong = &failure{code.TooLong, fmt.Sprintf("the body is too long: the limit is %d bytes", MaxBody)}
+// maxDiscarded is how much of an oversized body is read and thrown away. A client
+// that is cut off while it sends sees a broken connection, and not the error.
+const maxDiscarded = 64 << 20
 
 func badQuery(message string) error { return &failure{code.BadQuery, message} }
 
-func readBody(r *http.Request) ([]byte, error) {
-	if r.ContentLength > MaxBody {
-		return nil, errBodyTooLong
-	}
-	body, err := io.ReadAll(io.LimitReader(r.Body, MaxBody+1))
+func readBody(r *http.Request, limit int64) ([]byte, error) {
+	body, err := io.ReadAll(io.LimitReader(r.Body, limit+1))
 	if err != nil {
 		return nil, &failure{badJSON, "the body broke off"}
 	}
-	if len(body) > MaxBody {
-		return nil, errBodyTooLong
+	if int64(len(body)) > limit {
+		_, _ = io.CopyN(io.Discard, r.Body, maxDiscarded)
+		return nil, &failure{code.TooLong, fmt.Sprintf("the body is too long: the limit is %d bytes", limit)}
 	}
 	return body, nil
 }

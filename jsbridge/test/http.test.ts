@@ -56,7 +56,7 @@ for (const [name, start] of Object.entries(hosts)) {
     test("limits a body that comes without a length", async (t) => {
       const service = await start("-m", shop);
       t.after(() => service.stop());
-      for (const [padding, status] of [[100, 200], [2 ** 21, 413]]) {
+      for (const [padding, status] of [[100, 200], [2 ** 24, 413]]) {
         const body = new Blob(['{"text":"kettle"}', " ".repeat(padding)]).stream();
         const response = await fetch(`${service.url}/predict`, { method: "POST", body, duplex: "half" } as RequestInit);
         assert.equal(response.status, status);

@@ -19,7 +19,7 @@ var ErrNotBuilt = errors.New("this takg was built without its Worker; run `make 
 
 // MaxModel is the most bytes that a Worker's model may have once inflated. A
 // Worker has 128 MB, and holds the bundled model, Go's copy of it, and its indexes.
-const MaxModel = 24 << 20
+const MaxModel = 20 << 20
 
 // compatibilityDate fixes the behaviour of Cloudflare's runtime at the one that is tested.
 const compatibilityDate = "2026-04-01"

@@ -53,7 +53,8 @@ func (r *Reply) Text(text string) {
 		r.Bytes = append(r.Bytes, text...)
 		return
 	}
-	key := keyOf(text)
+	var key key
+	key.set([]byte(text))
 	number := key.slot()
 	if r.slots[number].equals(&key) {
 		r.Float(float64(number))
@@ -64,22 +65,22 @@ func (r *Reply) Text(text string) {
 	r.Bytes = append(r.Bytes, text...)
 }
 
-// A key is a string of up to maxKept bytes, as words, which may overlap. Go's
+// A key is a string of 1 to maxKept bytes, as words, which may overlap. Go's
 // own hashing and comparing of strings take a byte at a time in wasm.
 type key struct{ length, a, b, c, d uint64 }
 
-func keyOf(text string) key {
-	k := key{length: uint64(len(text))}
-	last := len(text) - 8
-	if last < 0 {
-		for i := range len(text) {
-			k.a = k.a<<8 | uint64(text[i])
-		}
-		return k
+func (k *key) set(text []byte) {
+	size, order := len(text), binary.LittleEndian
+	k.length = uint64(size)
+	switch last := size - 8; {
+	case size < 4:
+		k.a = uint64(text[0]) | uint64(text[size/2])<<8 | uint64(text[size-1])<<16
+	case size < 8:
+		k.a = uint64(order.Uint32(text)) | uint64(order.Uint32(text[size-4:]))<<32
+	default:
+		k.a, k.b = order.Uint64(text), order.Uint64(text[min(8, last):])
+		k.c, k.d = order.Uint64(text[min(16, last):]), order.Uint64(text[last:])
 	}
-	word := func(at int) uint64 { return binary.LittleEndian.Uint64([]byte(text[min(at, last):])) }
-	k.a, k.b, k.c, k.d = word(0), word(8), word(16), word(24)
-	return k
 }
 
 func (k *key) equals(other *key) bool {

@@ -41,7 +41,8 @@ func rivals() []string {
 	var found []string
 	for n := uint32(0); len(found) < 3; n++ {
 		text := string(binary.LittleEndian.AppendUint32(nil, n))
-		if key := keyOf(text); key.slot() == 7 {
+		var key key
+		if key.set([]byte(text)); key.slot() == 7 {
 			found = append(found, text)
 		}
 	}
@@ -65,6 +66,21 @@ func TestStringsSurviveTheSlots(t *testing.T) {
 			}
 		}
 	})
+}
+
+func TestAKeyHoldsEveryByte(t *testing.T) {
+	seen := map[key]bool{}
+	for size := 1; size <= maxKept; size++ {
+		for at := range size {
+			text := make([]byte, size)
+			text[at] = 1
+			var k key
+			if k.set(text); seen[k] || k.a|k.b|k.c|k.d == 0 {
+				t.Fatalf("byte %d of %d is lost", at, size)
+			}
+			seen[k] = true
+		}
+	}
 }
 
 func TestARepeatedStringCostsOneWord(t *testing.T) {

@@ -14,6 +14,10 @@ import (
 	"example.com/takg/core/model"
 )
 
+// maxBody is about 40,000 words. Scoring takes some 60 bytes of memory for each
+// byte of text, and a Worker has 128 MB.
+const maxBody = 256 << 10
+
 func main() {
 	context := js.Global().Get("context")
 	m, err := model.Read(bytesOf(context.Get("model")))
@@ -24,6 +28,6 @@ func main() {
 	if err != nil {
 		panic(err)
 	}
-	context.Get("binding").Set("maxBody", api.MaxBody)
-	workers.Serve(buffered{api.NewHandler(m, origins)})
+	context.Get("binding").Set("maxBody", maxBody)
+	workers.Serve(buffered{api.NewHandler(m, api.Options{Origins: origins, MaxBody: maxBody})})
 }

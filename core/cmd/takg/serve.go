@@ -81,7 +81,7 @@ func (s *serveCommand) handler() (http.Handler, error) {
 	if err != nil {
 		return nil, err
 	}
-	answers := api.NewHandler(m, origins)
+	answers := api.NewHandler(m, api.Options{Origins: origins})
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		if r.URL.Path == "/" || path.Ext(r.URL.Path) != "" {
 			page.ServeHTTP(w, r)

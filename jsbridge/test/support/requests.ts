@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import { Agent, type IncomingMessage, request } from "node:http";
 import { json } from "node:stream/consumers";
 import type { EstimateInput, Model } from "takg";
+import { REVIEW } from "./takg.ts";
 import { seeded } from "./texts.ts";
 
 /** A request to the HTTP API, with the answer that it must get: a result, or an error's code. */
@@ -32,7 +33,9 @@ export const BAD_CASES: Case[] = [
 export const OVERSIZED_CASES: Case[] = [
   { ...post("/predict", { text: "x".repeat(2 ** 20 + 1) }), status: 413, code: "too-long" },
   { ...post("/predict", { text: "x".repeat(2 ** 21) }), status: 413, code: "too-long" },
-  { ...post("/predict", { text: "war ".repeat(9999), top: 5000, evidence: "all" }), status: 413, code: "too-long" },
+  { ...post("/predict", { text: "war ".repeat(9999), top: 20, evidence: "all" }), status: 413, code: "too-long" },
+  { ...post("/predict", { text: "war ".repeat(9999), top: 5000, evidence: 1 }), status: 413, code: "too-long" },
+  { ...post("/predict", { text: REVIEW.repeat(10), top: 5000, evidence: 20 }), status: 413, code: "too-long" },
 ];
 
 /** Good requests, whose answers come from the browser module. */

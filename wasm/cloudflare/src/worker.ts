@@ -1,6 +1,9 @@
 // The Cloudflare Worker. It keeps one Go program warm, and hands it whole requests.
 import { Program } from "./program.ts";
 
+/** As maxDiscarded in core/api: a client that is cut off while it sends never sees the error. */
+const MAX_DISCARDED = 64 << 20;
+
 // Starting here counts against the start-up limit, and not against a request's CPU time.
 let program: Program | undefined = new Program();
 const { maxBody } = program;
@@ -20,7 +23,7 @@ export default {
   },
 };
 
-/** Stops reading once past the limit, which is enough for Go to refuse the body. */
+/** Keeps one byte past the limit, which is enough for Go to refuse the body. */
 async function readBody(request: Request): Promise<Uint8Array> {
   if (!request.body) return new Uint8Array();
   const length = request.headers.get("content-length");
@@ -28,10 +31,10 @@ async function readBody(request: Request): Promise<Uint8Array> {
 
   const reader = request.body.getReader();
   const chunks = [];
-  for (let size = 0; size <= maxBody; ) {
+  for (let size = 0; size <= MAX_DISCARDED; ) {
     const { done, value } = await reader.read();
     if (done) break;
-    chunks.push(value);
+    if (size <= maxBody) chunks.push(value);
     size += value.length;
   }
   return new Uint8Array(await new Blob(chunks).slice(0, maxBody + 1).arrayBuffer());
