@@ -10,7 +10,7 @@ import (
 // limits a short request could use up a Worker's.
 const (
 	maxWeighed    = 5 * model.MaxText // candidates × bytes of text
-	maxForeseen   = 100_000           // pieces of evidence that a query might list
+	maxForeseen   = 40_000            // pieces of evidence that a query might list
 	maxSent       = 10_000            // pieces of evidence in a response
 	bytesPerPiece = 4                 // about the least text that gives a candidate one piece
 )

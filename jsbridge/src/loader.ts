@@ -1,4 +1,5 @@
 import { reason, TakgError } from "./errors.ts";
+import { misplaced } from "./locate.ts";
 import { addressOf, type ReadOptions, readSource } from "./source.ts";
 import type { LoadOptions, Source } from "./types.ts";
 
@@ -38,9 +39,11 @@ export async function loadWith<M>(open: Opener<M>, source: Source, options: Load
   }
 }
 
+/** Bundlers look for this very expression, and copy the file that it names. */
+export const wasmURL = () => new URL("./takg.wasm", import.meta.url);
+
 function compilePackaged(): Promise<WebAssembly.Module> {
-  // Bundlers look for this very expression, and copy the file that it names.
-  packaged ??= compile(new URL("./takg.wasm", import.meta.url), { cache }).catch((error: unknown) => {
+  packaged ??= compile(misplaced(wasmURL(), "takg.wasm") ?? wasmURL(), { cache }).catch((error: unknown) => {
     packaged = undefined;
     throw error;
   });

@@ -1,4 +1,5 @@
-import { loadWith } from "./loader.ts";
+import { loadWith, wasmURL } from "./loader.ts";
+import { misplaced } from "./locate.ts";
 import type { Answer } from "./messages.ts";
 import { inThread, type Spawn } from "./remote.ts";
 import type { LoadOptions, Source, WorkerModel } from "./types.ts";
@@ -7,8 +8,9 @@ export { type ErrorCode, TakgError } from "./errors.ts";
 export type * from "./types.ts";
 
 const spawn: Spawn = (onAnswer, onFailure) => {
-  // Bundlers look for this very expression, and build the file that it names.
-  const worker = new Worker(new URL("./thread.js", import.meta.url), { type: "module" });
+  const script = misplaced(wasmURL(), "thread.js");
+  // Bundlers look for the second expression, and build the file that it names.
+  const worker = script ? new Worker(script, { type: "module" }) : new Worker(new URL("./thread.js", import.meta.url), { type: "module" });
   worker.onmessage = ({ data }: MessageEvent<Answer>) => onAnswer(data);
   worker.onerror = ({ message }) => onFailure(message ?? "thread.js did not load");
   return worker;

@@ -22,6 +22,7 @@ const ASK = `
   }`;
 const SHOW = `ask().catch(String).then((answer) => (document.querySelector("output").textContent = answer));`;
 const ANSWER = `${REVIEWED} ${REVIEWED}`;
+const PATIENCE = 120_000; // a development server compiles on the first visit
 const html = (script: string) => `<!doctype html><output></output>${script}`;
 
 const tarball = pack();
@@ -36,12 +37,13 @@ function install(files: Record<string, string>): string {
   return app;
 }
 
-const tool = (name: string) => join(TOOLS, "node_modules/.bin", name);
+const vite = (version = "vite") => join(TOOLS, "node_modules", version, "bin/vite.js");
+const NEXT = join(TOOLS, "node_modules/.bin/next");
 
 async function answersAt(url: string): Promise<void> {
   const page = await browser.newPage();
-  await page.goto(url);
-  assert.equal(await page.locator("output:not(:empty)").textContent({ timeout: 60_000 }), ANSWER);
+  await page.goto(url, { timeout: PATIENCE });
+  assert.equal(await page.locator("output:not(:empty)").textContent({ timeout: PATIENCE }), ANSWER);
   await page.close();
 }
 
@@ -63,20 +65,22 @@ describe("Vite", () => {
   const page = html('<script type="module" src="./main.js"></script>');
   const app = install({ "index.html": page, "main.js": IMPORTS + ASK + SHOW });
 
-  test("in development", async () => {
-    const server = await startService(tool("vite"), ["--host", "127.0.0.1", "--port", "0"], app);
-    await answersAt(server.url).finally(() => server.stop());
-  });
+  for (const version of ["vite", "vite-7"]) {
+    test(`${version} in development`, async () => {
+      const server = await startService(vite(version), ["--host", "127.0.0.1", "--port", "0", "--force"], app);
+      await answersAt(server.url).finally(() => server.stop());
+    });
+  }
 
   test("built for a sub-path", async () => {
-    run(app, tool("vite"), "build", "--base", "/dist/");
+    run(app, vite(), "build", "--base", "/dist/");
     await answersFromFiles(app, "/dist/");
     assert.ok(shipsFilms(join(app, "dist")));
   });
 
   test("an app with its own model does not ship the films", () => {
     const own = install({ "index.html": page, "main.js": 'import { load } from "takg/worker"; load("/shop.takg");' });
-    run(own, tool("vite"), "build");
+    run(own, vite(), "build");
     assert.ok(!shipsFilms(join(own, "dist")));
   });
 });
@@ -103,7 +107,7 @@ describe("Next.js", () => {
       }`,
     "app/server/route.js": `${IMPORTS}${ASK} export async function GET() { return new Response(await ask().catch(String)); }`,
   });
-  const start = (command: string) => startService(tool("next"), [command, "--hostname", "127.0.0.1", "--port", "0"], app);
+  const start = (command: string) => startService(NEXT, [command, "--hostname", "127.0.0.1", "--port", "0"], app);
   const answersOnBothSides = async ({ url }: Service) => {
     await answersAt(url);
     assert.equal(await (await fetch(`${url}/server`)).text(), ANSWER);
@@ -114,9 +118,11 @@ describe("Next.js", () => {
     await answersOnBothSides(server).finally(() => server.stop());
   });
 
-  test("in production", async () => {
-    run(app, tool("next"), "build");
-    const server = await start("start");
-    await answersOnBothSides(server).finally(() => server.stop());
-  });
+  for (const bundler of ["--turbopack", "--webpack"]) {
+    test(`built with ${bundler}`, async () => {
+      run(app, NEXT, "build", bundler);
+      const server = await start("start");
+      await answersOnBothSides(server).finally(() => server.stop());
+    });
+  }
 });

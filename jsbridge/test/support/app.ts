@@ -12,7 +12,7 @@ export function run(cwd: string, command: string, ...args: string[]): string {
 /** Packs the package as `make web` built it, and returns the tarball's path. */
 export function pack(): string {
   const folder = temporaryFolder();
-  return join(folder, run(ROOT, "npm", "pack", "--ignore-scripts", "--pack-destination", folder).trim());
+  return join(folder, run(ROOT, "npm", "pack", "--silent", "--ignore-scripts", "--pack-destination", folder).trim());
 }
 
 /** Writes a user's project, and returns its folder. */
