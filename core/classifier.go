@@ -12,7 +12,6 @@ import (
 	"example.com/takg/core/classify"
 	"example.com/takg/core/internal/catalog"
 	"example.com/takg/core/internal/featurize"
-	"example.com/takg/core/internal/logistic"
 	"example.com/takg/core/model"
 )
 
@@ -28,7 +27,7 @@ type ClassifierOptions struct {
 }
 
 // DefaultCost is the default of ClassifierOptions.Cost.
-const DefaultCost = 4
+const DefaultCost = 2
 
 // A learner fits each entity's weights for a matrix's features.
 type learner func(context.Context, *featurize.Matrix, ClassifierOptions) ([]featurize.Fit, error)
@@ -36,9 +35,7 @@ type learner func(context.Context, *featurize.Matrix, ClassifierOptions) ([]feat
 var learners = map[string]learner{"logistic": fitLogistic}
 
 func fitLogistic(ctx context.Context, m *featurize.Matrix, o ClassifierOptions) ([]featurize.Fit, error) {
-	cost := cmp.Or(o.Cost, DefaultCost)
-	problem := logistic.Problem{Rows: m.Rows, Features: len(m.Features), Cost: cost, Tolerance: 0.25 * min(cost, 1)}
-	return problem.Solve(ctx, m.RowsByEntity())
+	return m.FitLogistic(ctx, cmp.Or(o.Cost, DefaultCost))
 }
 
 var featurizations = map[string]struct {
@@ -100,13 +97,13 @@ type ClassifierReport struct {
 	Weights  int `json:"weights"`
 }
 
-func newMatrix(ctx context.Context, c *catalog.Catalog, depth int, options TrainOptions) (*featurize.Matrix, error) {
+func newMatrix(ctx context.Context, c *catalog.Catalog, names [][]string, depth int, options TrainOptions) (*featurize.Matrix, error) {
 	features, err := options.Classifier.featurization()
 	if err != nil {
 		return nil, err
 	}
 	options.progress("Finding features", 0)
-	features.Depth, features.MinTexts = depth, options.minTexts()
+	features.Names, features.Depth, features.MinTexts = names, depth, options.minTexts()
 	matrix, err := featurize.NewMatrix(ctx, c.Graph, c.Texts, features)
 	if err == nil && len(matrix.Rows) == 0 {
 		return nil, errors.New("only the ranker can learn without labelled texts; give --texts")
@@ -114,8 +111,8 @@ func newMatrix(ctx context.Context, c *catalog.Catalog, depth int, options Train
 	return matrix, err
 }
 
-func trainClassifier(ctx context.Context, m *model.Model, c *catalog.Catalog, options TrainOptions) (*ClassifierReport, error) {
-	matrix, err := newMatrix(ctx, c, m.Source.Depth, options)
+func trainClassifier(ctx context.Context, m *model.Model, c *catalog.Catalog, names [][]string, options TrainOptions) (*ClassifierReport, error) {
+	matrix, err := newMatrix(ctx, c, names, m.Source.Depth, options)
 	if err != nil {
 		return nil, err
 	}

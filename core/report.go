@@ -7,6 +7,7 @@ import (
 	"example.com/takg/core/estimate"
 	"example.com/takg/core/internal/catalog"
 	"example.com/takg/core/internal/learn"
+	"example.com/takg/core/model"
 )
 
 // A Report says what training made of its inputs.
@@ -14,6 +15,7 @@ type Report struct {
 	Inputs     catalog.Report        `json:"inputs"`
 	Ranker     learn.Report          `json:"ranker,omitzero"`
 	Classifier *ClassifierReport     `json:"classifier,omitempty"`
+	History    *model.History        `json:"history"`
 	Targets    []estimate.TargetInfo `json:"targets"`
 }
 
@@ -21,6 +23,7 @@ type Report struct {
 func (r *Report) String() string {
 	var out strings.Builder
 	fmt.Fprintln(&out, strings.TrimRight(r.Inputs.String(), "\n"))
+	out.WriteString(DescribeRounds(r.History))
 	if c := r.Classifier; c != nil {
 		fmt.Fprintf(&out, "%d of %d distinct labelled texts have a feature.\n", c.Covered, c.Texts)
 		fmt.Fprintf(&out, "Kept %d weights on %d of %d features.\n", c.Weights, c.Kept, c.Features)
@@ -43,4 +46,16 @@ func printRanker(out *strings.Builder, ranker learn.Report) {
 	} else {
 		fmt.Fprintln(out, "Held-out accuracy: not measured, for lack of labelled texts.")
 	}
+}
+
+// DescribeRounds gives a line to each step that refined the graph, and one to why they stopped.
+func DescribeRounds(h *model.History) string {
+	if h == nil || len(h.Rounds) == 0 {
+		return ""
+	}
+	var out strings.Builder
+	for _, r := range h.Rounds {
+		fmt.Fprintf(&out, "%-7s %d edges (%d inferred), %d names, found in %.1f%% of the texts\n", r.Step+":", r.Edges, r.Inferred, r.Names, 100*r.Coverage)
+	}
+	return out.String() + "Stopped because " + h.Stopped + ".\n"
 }

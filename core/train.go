@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"math"
 	"slices"
 
 	"example.com/takg/core/internal/catalog"
@@ -27,6 +28,8 @@ type TrainOptions struct {
 	Estimate EstimateOptions
 	// Classifier chooses a learner other than the ranker, and its features.
 	Classifier ClassifierOptions
+	// Refine chooses steps that trim and expand the graph.
+	Refine RefineOptions
 	// MinTexts is how many texts must have a word, if no other input does, before the model may hold it.
 	MinTexts int
 	// MaxSize is the most bytes that the model's file may have. The links that help least are trimmed to meet it.
@@ -58,7 +61,7 @@ func load(ctx context.Context, in Inputs, options TrainOptions) (*catalog.Catalo
 	if options.MinTexts < 0 || options.MaxSize < 0 {
 		return nil, errors.New("the least number of texts and the size budget cannot be negative")
 	}
-	if err := options.checkLearner(); err != nil {
+	if err := cmp.Or(options.checkLearner(), options.Refine.check()); err != nil {
 		return nil, err
 	}
 	options.progress("Reading", 0)
@@ -79,10 +82,16 @@ func train(ctx context.Context, c *catalog.Catalog, in Inputs, options TrainOpti
 	if m.Estimators, err = trainEstimators(ctx, c, options, nil); err != nil {
 		return nil, nil, err
 	}
-	report := &Report{Inputs: c.Report}
+	refined, err := refineGraph(ctx, c, m.Source.Depth, options)
+	if err != nil {
+		return nil, nil, err
+	}
+	m.Graph, m.History, c = refined.Whole, new(refined.History), new(*c)
+	c.Graph = refined.Task
+	report := &Report{Inputs: c.Report, History: m.History}
 	report.Targets, _ = m.Estimators.Describe()
 	if options.Classifier.isChosen() {
-		report.Classifier, err = trainClassifier(ctx, m, c, options)
+		report.Classifier, err = trainClassifier(ctx, m, c, refined.Names, options)
 	} else {
 		report.Ranker, err = trainRanker(ctx, m, c, options)
 	}
@@ -109,8 +118,12 @@ func trainRanker(ctx context.Context, m *model.Model, c *catalog.Catalog, option
 			return len(file) - options.MaxSize, err
 		}
 	}
-	m.Ranker, report, err = learn.Train(ctx, pool, learning)
-	return report, err
+	m.History.TrimmedLinks = math.MaxInt32 // holds its room in the size budget
+	if m.Ranker, report, err = learn.Train(ctx, pool, learning); err != nil {
+		return report, err
+	}
+	m.History.TrimmedLinks = report.Trimmed
+	return report, m.Ranker.Prepare(m.Graph) // its evidence may walk edges that it did not learn from
 }
 
 func fieldsOf(c *catalog.Catalog, show []string) (fields []model.Field) {

@@ -67,6 +67,9 @@ func (s *Scorer) Predict(source string, options rank.Options) *rank.Prediction {
 	return p
 }
 
+// Hits is how many features with a weight the last text had.
+func (s *Scorer) Hits() int { return len(s.hits) }
+
 func (s *Scorer) read(source string) {
 	for _, h := range s.hits {
 		s.counted[h.feature] = false

@@ -1,6 +1,9 @@
 package model
 
-import "example.com/takg/core/estimate"
+import (
+	"example.com/takg/core/estimate"
+	"example.com/takg/core/graph"
+)
 
 // A Description says what a model is about, and what can be asked of it.
 type Description struct {
@@ -38,6 +41,7 @@ type Entity struct {
 	Aliases   []string            `json:"aliases"`
 	Fields    map[string]string   `json:"fields"`
 	Relations map[string][]string `json:"relations"`
+	Inferred  map[string][]string `json:"inferred,omitempty"` // guessed from texts, and so kept apart from the facts
 }
 
 // Entity looks an entity up by its id.
@@ -48,7 +52,7 @@ func (m *Model) Entity(id string) (*Entity, bool) {
 		return nil, false
 	}
 	names := g.AppendNames(nil, index)
-	entity := &Entity{g.IDs.At(index), names[0], names[1:], map[string]string{}, map[string][]string{}}
+	entity := &Entity{g.IDs.At(index), names[0], names[1:], map[string]string{}, map[string][]string{}, map[string][]string{}}
 	for i := range m.Fields {
 		if value := m.Fields[i].Values.At(index); value != "" {
 			entity.Fields[m.Fields[i].Name] = value
@@ -56,8 +60,11 @@ func (m *Model) Entity(id string) (*Entity, bool) {
 	}
 	relations, nodes := g.Edges(index, false)
 	for i, node := range nodes {
-		relation := g.Relations[relations[i]]
-		entity.Relations[relation] = append(entity.Relations[relation], g.Names.At(node))
+		hop, values := g.Hop(graph.Forward(relations[i]), node), entity.Relations
+		if hop.Inferred {
+			values = entity.Inferred
+		}
+		values[hop.Relation] = append(values[hop.Relation], hop.To)
 	}
 	return entity, true
 }

@@ -40,6 +40,7 @@ type Model struct {
 	Classifier *classify.Classifier
 
 	Estimators *estimate.Estimators // nil without a target
+	History    *History             // nil in a model that did not record it
 }
 
 // A Field is a column of the entity table that is shown beside an entity's name.
@@ -75,6 +76,7 @@ func (m *Model) sections() pack.Record {
 		pack.Named("fields", pack.Records(&m.Fields, (*Field).record)),
 		pack.Named("ranker", pack.Optional(&m.Ranker, (*rank.Ranker).Record)),
 		pack.Named("classifier", pack.Optional(&m.Classifier, (*classify.Classifier).Record)),
+		pack.Named("history", pack.Optional(&m.History, (*History).record)),
 		pack.Named("estimators", pack.Optional(&m.Estimators, (*estimate.Estimators).Record)),
 	}
 }

@@ -9,7 +9,7 @@ type learnerFlags struct {
 	Lengths  []int   `group:"Other learners" placeholder:"N" help:"How many words a context may have, both sides together (default 0,1)."`
 	Window   int     `group:"Other learners" placeholder:"N" help:"How many words from a name its context may reach (default 12)."`
 	NGrams   int     `group:"Other learners" name:"ngrams" placeholder:"N" help:"Also use runs of up to this many words."`
-	Cost     float64 `group:"Other learners" placeholder:"C" help:"The weight of the loss against the L1 penalty (default 4)."`
+	Cost     float64 `group:"Other learners" placeholder:"C" help:"The weight of the loss against the L1 penalty (default 2)."`
 }
 
 func (f *learnerFlags) classifierOptions() core.ClassifierOptions {

@@ -21,6 +21,7 @@ type trainingFlags struct {
 	inputFlags
 	targetFlags
 	learnerFlags
+	refineFlags
 	Show       []string `group:"Training" placeholder:"COLUMN" help:"Entity columns to show beside a name, such as the year."`
 	About      string   `group:"Training" placeholder:"FILE" help:"A JSON file with the page's title, nouns, notes and examples."`
 	MaxSize    byteSize `group:"Training" placeholder:"SIZE" help:"Trim the links that help least until the file fits, such as 3.5MB."`
@@ -33,7 +34,7 @@ func (f *trainingFlags) options(p *progress) (core.TrainOptions, error) {
 	options := core.TrainOptions{
 		Show: f.Show, MaxSize: int(f.MaxSize), MinTexts: max(f.MinTexts, 1),
 		NoPaths: f.NoPaths, NoContexts: f.NoContexts, Progress: p.show, Estimate: f.estimateOptions(),
-		Classifier: f.classifierOptions(),
+		Classifier: f.classifierOptions(), Refine: f.refineOptions(),
 	}
 	if f.About == "" {
 		return options, nil

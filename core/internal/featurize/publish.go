@@ -1,6 +1,7 @@
 package featurize
 
 import (
+	"context"
 	"maps"
 	"math"
 	"slices"
@@ -13,6 +14,12 @@ import (
 
 // A Fit is one entity's log odds against the rest, over a matrix's features.
 type Fit = logistic.Fit
+
+// FitLogistic fits L1 logistic regression. The cost weighs its loss against its penalty.
+func (m *Matrix) FitLogistic(ctx context.Context, cost float64) ([]Fit, error) {
+	problem := logistic.Problem{Rows: m.Rows, Features: len(m.Features), Cost: cost, Tolerance: 0.25 * min(cost, 1)}
+	return problem.Solve(ctx, m.RowsByEntity())
+}
 
 // weightStep rounds weights, whose last bits would only fill the file.
 const weightStep = 1.0 / 1024

@@ -47,10 +47,11 @@ const certain = 20
 
 // Solve fits each label, given the rows that have it. The result does not depend on the number of processors.
 func (p *Problem) Solve(ctx context.Context, positives [][]uint32) ([]Fit, error) {
-	columns := make([][]uint32, p.Features)
+	columns, sizes := make([][]uint32, p.Features), make([]uint32, p.Features)
 	for row, features := range p.Rows {
 		for _, feature := range features {
 			columns[feature] = append(columns[feature], uint32(row))
+			sizes[feature]++
 		}
 	}
 	fits, solvers := make([]Fit, len(positives)), make([]*solver, parallel.Workers())
@@ -62,7 +63,7 @@ func (p *Problem) Solve(ctx context.Context, positives [][]uint32) ([]Fit, error
 			fits[label].Bias = certain
 		default:
 			if solvers[worker] == nil {
-				solvers[worker] = &solver{Problem: p, columns: columns, rows: make([]row, len(p.Rows)), slopes: make([]float64, p.Features)}
+				solvers[worker] = &solver{Problem: p, columns: columns, sizes: sizes, rows: make([]row, len(p.Rows)), slopes: make([]float64, p.Features)}
 			}
 			fits[label] = solvers[worker].solve(ctx, positives[label])
 		}
@@ -74,6 +75,7 @@ func (p *Problem) Solve(ctx context.Context, positives [][]uint32) ([]Fit, error
 type solver struct {
 	*Problem
 	columns [][]uint32
+	sizes   []uint32  // of the columns, side by side for a quick scan
 	slopes  []float64 // scratch, by feature
 
 	bias    float64
@@ -104,7 +106,7 @@ func (s *solver) solve(ctx context.Context, positives []uint32) Fit {
 	s.bias = math.Log(float64(len(positives)) / float64(len(s.rows)-len(positives)))
 	s.evaluate(0, 0)
 	// Rare features go first: they do most of the work, and touch few rows.
-	if s.admit(len(s.rows) / 100) {
+	if s.admit(len(s.rows) / rarity) {
 		s.descend(ctx)
 	}
 	const mostRounds = 50
@@ -114,26 +116,39 @@ func (s *solver) solve(ctx context.Context, positives []uint32) Fit {
 	fit := Fit{Bias: s.bias}
 	slices.SortFunc(s.active, func(a, b weight) int { return int(a.feature) - int(b.feature) })
 	for _, w := range s.active {
-		fit.Features, fit.Weights = append(fit.Features, w.feature), append(fit.Weights, w.value)
+		if w.value != 0 {
+			fit.Features, fit.Weights = append(fit.Features, w.feature), append(fit.Weights, w.value)
+		}
 	}
 	return fit
 }
 
+const (
+	rarity = 100 // a feature is rare when at most one row in so many has it
+	nearly = 0.5 // a slope that may soon outweigh the penalty
+)
+
 // admit activates the features, of up to so many rows, whose slope outweighs the penalty. It reports whether there were any.
-func (s *solver) admit(mostRows int) bool {
+func (s *solver) admit(mostRows int) (found bool) {
 	plain := s.Cost / (1 + math.Exp(-s.bias)) // the slope of a row that is not touched
+	slopes := s.slopes
 	for _, i := range s.touched {
 		extra := s.rows[i].slope - plain
 		for _, feature := range s.Rows[i] {
-			s.slopes[feature] += extra
+			slopes[feature] += extra
 		}
 	}
 	for _, w := range s.active {
 		s.slopes[w.feature] = math.NaN()
 	}
-	before := len(s.active)
-	for feature, column := range s.columns {
-		if len(column) <= mostRows && math.Abs(s.slopes[feature]+plain*float64(len(column))) > 1+s.Tolerance {
+	for feature, size := range s.sizes {
+		slope := math.Abs(s.slopes[feature] + plain*float64(size))
+		if !(slope > nearly) || int(size) > mostRows {
+			continue
+		}
+		// A rare feature that nearly qualifies costs less now than another round would.
+		if found = found || slope > 1+s.Tolerance; slope > 1+s.Tolerance || int(size) <= len(s.rows)/rarity {
+			column := s.columns[feature]
 			s.active = append(s.active, weight{feature: uint32(feature)})
 			for _, i := range column {
 				if r := &s.rows[i]; !r.touched {
@@ -143,5 +158,13 @@ func (s *solver) admit(mostRows int) bool {
 		}
 	}
 	clear(s.slopes)
-	return len(s.active) > before
+	if len(s.touched) > len(s.rows)/4 { // memory is quicker in order
+		s.touched = s.touched[:0]
+		for i := range s.rows {
+			if s.rows[i].touched {
+				s.touched = append(s.touched, uint32(i))
+			}
+		}
+	}
+	return found
 }

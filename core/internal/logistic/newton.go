@@ -13,7 +13,7 @@ const (
 	longestMove = 2.5
 )
 
-// descend takes proximal Newton steps on the active weights, and then drops those that are 0.
+// descend takes proximal Newton steps on the active weights.
 func (s *solver) descend(ctx context.Context) {
 	objective, slope, curvature := s.evaluate(0, 0)
 	for step := 0; step < mostSteps && ctx.Err() == nil; step++ {
@@ -28,7 +28,6 @@ func (s *solver) descend(ctx context.Context) {
 			objective, slope, curvature = s.evaluate(-back, biasMove)
 		}
 	}
-	s.active = slices.DeleteFunc(s.active, func(w weight) bool { return w.value == 0 })
 }
 
 // evaluate goes some share of the way along the planned moves. It returns the
@@ -82,7 +81,7 @@ func (s *solver) differentiate() (gap float64) {
 		}
 	}
 	// A weight that is well content at 0 leaves; admit will bring it back if that changes.
-	s.active = slices.DeleteFunc(s.active, func(w weight) bool { return w.value == 0 && math.Abs(w.slope) < 0.5 })
+	s.active = slices.DeleteFunc(s.active, func(w weight) bool { return w.value == 0 && math.Abs(w.slope) < nearly })
 	return gap
 }
 

@@ -1,0 +1,59 @@
+package main
+
+import (
+	"fmt"
+	"time"
+
+	"example.com/takg/core"
+)
+
+// crossValidate also returns the seconds spent on reading and training.
+func (r *run) crossValidate(options core.TrainOptions, fold string) (e *core.Evaluation, seconds float64) {
+	in, start := r.inputs(), time.Now()
+	in.Graphs = r.optional("film-facts/facts-2005-2009.csv")
+	options.Progress = func(stage string, _ float64) {
+		if stage == "Testing" {
+			seconds = time.Since(start).Seconds()
+		}
+	}
+	e = must(core.CrossValidate(r.ctx, in, options, core.Split{Column: "fold", Test: fold}))
+	return e, seconds
+}
+
+func (r *run) ranker() {
+	r.table("The default ranker, with facts and background, on ten folds", accuracyColumns[:5]...)
+	e, _ := r.crossValidate(core.TrainOptions{}, "")
+	r.row("ranker", e.Top1, e.Precision, e.Recall, e.F1)
+}
+
+func (r *run) ablation() {
+	type variant struct {
+		flags   string
+		options core.TrainOptions
+	}
+	variants := []variant{
+		{"", core.TrainOptions{}},
+		{"--no-paths", core.TrainOptions{NoPaths: true}},
+		{"--no-contexts", core.TrainOptions{NoContexts: true}},
+		{"--trim", core.TrainOptions{Refine: core.RefineOptions{Trim: true}}},
+		{"--discover contexts", core.TrainOptions{Refine: core.RefineOptions{Discover: "contexts"}}},
+		{"--discover embedding", core.TrainOptions{Refine: core.RefineOptions{Discover: "embedding"}}},
+	}
+	for _, name := range expansionNames {
+		variants = append(variants, variant{"--expand " + name, core.TrainOptions{Refine: core.RefineOptions{Expand: name}}})
+	}
+	r.table(fmt.Sprintf("Ablation of the ranker, on folds %v", r.Folds), "options", "accuracy", "gain", "seconds to train")
+	var usual float64
+	for _, v := range variants {
+		var accuracy, seconds float64
+		for _, fold := range r.Folds {
+			e, took := r.crossValidate(v.options, fold)
+			accuracy, seconds = accuracy+e.Top1/float64(len(r.Folds)), seconds+took/float64(len(r.Folds))
+		}
+		name := "`" + v.flags + "`"
+		if v.flags == "" {
+			name, usual = "the default", accuracy
+		}
+		r.row(name, accuracy, fmt.Sprintf("%+.3f", accuracy-usual), fmt.Sprintf("%.0f", seconds))
+	}
+}

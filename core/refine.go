@@ -1,0 +1,81 @@
+package core
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"math"
+
+	"example.com/takg/core/internal/catalog"
+	"example.com/takg/core/internal/mine"
+	"example.com/takg/core/internal/refine"
+)
+
+// RefineOptions choose the steps that fit the graph to its task before any
+// learner sees it (Jiang 2018, chapters 4 and 6). The zero value chooses none.
+type RefineOptions struct {
+	Trim      bool   // hide the relations and the names that do not tell entities apart
+	NameParts bool   // each run of words in a name is a name too; the ranker always has this
+	Expand    string // "para-rw", "syn-rw", "para-sg" or "syn-sg"
+	Discover  string // "contexts" or "embedding"
+
+	// The zero value of each of these is its default.
+	NewNames             int     // the most names that Expand adds
+	Rounds               int     // the most times to expand and trim
+	MinRelationAwareness float64 // θr
+	MinNameAwareness     float64 // θa and θe
+	MinProbability       float64 // θp
+}
+
+func (o *RefineOptions) check() error {
+	_, isExpansion := mine.Expansions[o.Expand]
+	switch judge := mine.Judge(o.Discover); {
+	case o.Expand != "" && !isExpansion:
+		return fmt.Errorf("--expand is %q, but must be para-rw, syn-rw, para-sg or syn-sg", o.Expand)
+	case judge != "" && judge != mine.ByContexts && judge != mine.ByEmbedding:
+		return fmt.Errorf("--discover is %q, but must be contexts or embedding", o.Discover)
+	case o.NewNames < 0 || o.Rounds < 0 || !(math.Min(o.MinRelationAwareness, math.Min(o.MinNameAwareness, o.MinProbability)) >= 0):
+		return errors.New("--new-names, --rounds and the --min thresholds cannot be negative")
+	case o.MinNameAwareness >= 1 || o.MinProbability >= 1:
+		return errors.New("--min-name-awareness and --min-probability must be below 1")
+	case !o.Trim && o.MinRelationAwareness+o.MinNameAwareness > 0:
+		return errors.New("the least awareness is for trimming; add --trim")
+	case o.Expand == "" && o.NewNames > 0:
+		return errors.New("--new-names is for expansion; add --expand")
+	case o.Discover == "" && o.MinProbability > 0:
+		return errors.New("--min-probability is for discovery; add --discover")
+	}
+	return nil
+}
+
+// refineGraph takes the chosen steps, and measures each relation's awareness even with none.
+func refineGraph(ctx context.Context, c *catalog.Catalog, depth int, options TrainOptions) (*refine.Result, error) {
+	o := options.Refine
+	steps := refine.Options{
+		Depth: depth, Trim: o.Trim, Parts: o.NameParts, Rounds: cmp.Or(o.Rounds, refine.DefaultRounds),
+		LeastRelation: cmp.Or(o.MinRelationAwareness, refine.DefaultRelationAwareness),
+		LeastName:     cmp.Or(o.MinNameAwareness, refine.DefaultNameAwareness),
+	}
+	if o.Expand == "" && o.Discover == "" {
+		return refine.Run(ctx, c, steps)
+	}
+	options.progress("Finding names", 0)
+	corpus, judge := mine.Read(c, options.minTexts()), mine.Judge(o.Discover)
+	var related []mine.Proposal
+	if o.Expand != "" {
+		var err error
+		if related, err = corpus.Expand(ctx, mine.Expansions[o.Expand], cmp.Or(o.NewNames, refine.DefaultNewNames)); err != nil {
+			return nil, err
+		}
+	}
+	steps.Propose = func(accepted []mine.Proposal) ([]mine.Proposal, error) {
+		if judge == "" {
+			return related, nil
+		}
+		options.progress("Discovering edges", 0)
+		found, err := corpus.Discover(ctx, judge, accepted, cmp.Or(o.MinProbability, refine.DefaultProbability(judge)))
+		return append(found, related...), err
+	}
+	return refine.Run(ctx, c, steps)
+}
