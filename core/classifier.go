@@ -9,7 +9,6 @@ import (
 	"slices"
 	"strings"
 
-	"example.com/takg/core/classify"
 	"example.com/takg/core/internal/catalog"
 	"example.com/takg/core/internal/featurize"
 	"example.com/takg/core/model"
@@ -148,35 +147,4 @@ func publishClassifier(m *model.Model, matrix *featurize.Matrix, fits []featuriz
 			return fmt.Errorf("the model has %d bytes before any weight; raise --max-size", len(file))
 		}
 	}
-}
-
-// featuresOf lists an entity's weights, each with its feature spelt as "left [name] right".
-func featuresOf(m *model.Model, entity uint32) []Link {
-	c, around, links := m.Classifier, m.Graph.Around(entity, m.Classifier.Depth), []Link{}
-	senses := make([]uint32, c.Anchors())
-	for sense, anchor := range slices.Backward(c.Anchor) {
-		senses[anchor] = uint32(sense)
-	}
-	spell := func(side uint32) string {
-		if side == 0 {
-			return ""
-		}
-		return c.Lexicon.Spell(side - 1)
-	}
-	for anchor, sense := range senses {
-		for feature, end := c.FeatureEnds.Span(uint32(anchor)); feature < end; feature++ {
-			link := Link{Term: spell(c.Left[feature]), Weight: c.Weight(feature, entity)}
-			if link.Weight == 0 || anchor != classify.NoAnchor && int(sense) >= len(c.Node) {
-				continue
-			}
-			if anchor != classify.NoAnchor {
-				link.Term = strings.TrimSpace(link.Term + " [" + m.Graph.Names.At(c.Node[sense]) + "] " + spell(c.Right[feature]))
-			}
-			for _, hop := range c.Path(around, uint32(anchor), sense, "") {
-				link.Path = append(link.Path, hop.Marked())
-			}
-			links = append(links, link)
-		}
-	}
-	return links
 }

@@ -14,12 +14,14 @@ import (
 // A Summary says what a model holds and has learned.
 type Summary struct {
 	model.Description
-	Nodes      int                `json:"nodes"`
-	Edges      int                `json:"edges"`
-	Words      int                `json:"words"`
-	Phrases    int                `json:"phrases"`
-	Channels   []ChannelSummary   `json:"channels"`
-	Classifier *ClassifierSummary `json:"classifier,omitempty"`
+	Nodes       int                `json:"nodes"`
+	Edges       int                `json:"edges"`
+	Words       int                `json:"words"`
+	Phrases     int                `json:"phrases"`
+	Channels    []ChannelSummary   `json:"channels"`
+	Classifier  *ClassifierSummary `json:"classifier,omitempty"`
+	History     *model.History     `json:"history"`
+	Discoveries []Discovery        `json:"discoveries"`
 	// Findings are the features of texts that most raise and lower each target.
 	Findings map[string][]estimate.Finding `json:"findings"`
 }
@@ -43,6 +45,7 @@ type ChannelSummary struct {
 // Inspect sums a model up.
 func Inspect(m *model.Model) *Summary {
 	s := &Summary{Description: m.Describe(), Nodes: m.Graph.Nodes(), Edges: len(m.Graph.Object), Channels: []ChannelSummary{}, Findings: m.Estimators.Findings()}
+	s.History, s.Discoveries = m.History, discoveriesOf(m.Graph)
 	if c := m.Classifier; c != nil {
 		s.Words, s.Phrases = c.Lexicon.Words.Len(), len(c.Lexicon.Prefix)
 		s.Classifier = &ClassifierSummary{c.Method, len(c.Left), len(c.Weights)}

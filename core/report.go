@@ -57,5 +57,5 @@ func DescribeRounds(h *model.History) string {
 	for _, r := range h.Rounds {
 		fmt.Fprintf(&out, "%-7s %d edges (%d inferred), %d names, found in %.1f%% of the texts\n", r.Step+":", r.Edges, r.Inferred, r.Names, 100*r.Coverage)
 	}
-	return out.String() + "Stopped because " + h.Stopped + ".\n"
+	return out.String() + fmt.Sprintf("Stopped because %s.\n", h.Stopped)
 }

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"errors"
 	"fmt"
 	"io"
 	"maps"
@@ -15,8 +16,10 @@ import (
 
 type inspectCommand struct {
 	modelFlag
-	ID   string `arg:"" optional:"" help:"An entity's id or name. Without it, the whole model is summed up."`
-	JSON bool   `help:"Print one JSON object."`
+	ID       string `arg:"" optional:"" help:"An entity's id or name. Without it, the whole model is summed up."`
+	JSON     bool   `xor:"format" help:"Print one JSON object."`
+	NTriples bool   `xor:"format" name:"ntriples" help:"Print the whole graph as N-Triples."`
+	SVG      bool   `xor:"format" help:"Draw the entity's neighbourhood as SVG."`
 }
 
 func (i *inspectCommand) Run(c *console) error {
@@ -24,7 +27,16 @@ func (i *inspectCommand) Run(c *console) error {
 	if err != nil {
 		return err
 	}
-	if i.ID == "" {
+	switch {
+	case i.NTriples && i.ID != "":
+		return errors.New("--ntriples prints the whole graph; leave out the entity")
+	case i.NTriples:
+		return core.WriteNTriples(c.out, m)
+	case i.SVG && i.ID == "":
+		return errors.New("--svg draws one entity; give its id or name")
+	case i.SVG:
+		return core.WritePicture(c.out, m, i.ID)
+	case i.ID == "":
 		summary := core.Inspect(m)
 		if i.JSON {
 			return printJSON(c.out, summary)
@@ -56,6 +68,7 @@ func printSummary(out io.Writer, s *core.Summary, size int) error {
 		fmt.Fprintf(table, "%s\t%s\t%d\t%.2f\t%s\n", plain(strings.Join(channel.Path, " → ")), channel.Kind, channel.Links,
 			channel.MeanWeight, strings.Join(channel.Contexts, ", "))
 	}
+	printHistory(table, s)
 	printTargets(table, s)
 	return table.Flush()
 }
@@ -69,6 +82,9 @@ func printProfile(out io.Writer, m *model.Model, p *core.Profile) error {
 	}
 	for _, relation := range slices.Sorted(maps.Keys(p.Relations)) {
 		fmt.Fprintf(table, "  %s\t%s\n", plain(relation), plain(strings.Join(p.Relations[relation], ", ")))
+	}
+	for _, relation := range slices.Sorted(maps.Keys(p.Inferred)) {
+		fmt.Fprintf(table, "  %s (inferred)\t%s\n", plain(relation), plain(strings.Join(p.Inferred[relation], ", ")))
 	}
 	fmt.Fprintln(table, "\nWhat points to it most:")
 	for _, link := range p.Links {

@@ -54,6 +54,9 @@ func NewMatrix(ctx context.Context, g *graph.Graph, texts []catalog.Text, o Opti
 	return m, ctx.Err()
 }
 
+// CopyKey is the same for the copies of a text.
+func CopyKey(text string) string { return strings.ToLower(strings.TrimSpace(text)) }
+
 // Distinct merges the copies of each labelled text, so that none can vouch for itself.
 func Distinct(texts []catalog.Text) (distinct []catalog.Text) {
 	index := make(map[string]int, len(texts))
@@ -61,7 +64,7 @@ func Distinct(texts []catalog.Text) (distinct []catalog.Text) {
 		if len(text.Entities) == 0 {
 			continue
 		}
-		key := strings.ToLower(strings.TrimSpace(text.Text))
+		key := CopyKey(text.Text)
 		if at, known := index[key]; known {
 			labels := slices.Concat(distinct[at].Entities, text.Entities)
 			slices.Sort(labels)

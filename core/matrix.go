@@ -1,0 +1,62 @@
+package core
+
+import (
+	"bufio"
+	"context"
+	"io"
+	"strconv"
+
+	"example.com/takg/core/internal/featurize"
+)
+
+// A Legend names the numbers of a feature matrix, which count from 1.
+type Legend struct {
+	Labels   []string `json:"labels"` // entities' ids
+	Features []string `json:"features"`
+}
+
+// WriteMatrix writes the features of each labelled text in LIBSVM format, in input
+// order, for another learner. A text with several labels has commas between them.
+func WriteMatrix(ctx context.Context, in Inputs, options TrainOptions, to io.Writer) (*Legend, error) {
+	options.Classifier.Learner = "logistic" // whose options choose the features
+	c, err := load(ctx, in, options)
+	if err != nil {
+		return nil, err
+	}
+	depth := max(in.Depth, 1)
+	refined, err := refineGraph(ctx, c, depth, options)
+	if err != nil {
+		return nil, err
+	}
+	c.Graph = refined.Task
+	matrix, err := newMatrix(ctx, c, refined.Names, depth, options)
+	if err != nil {
+		return nil, err
+	}
+	out, rowOf := bufio.NewWriter(to), map[string][]uint32{}
+	for i, text := range matrix.Texts {
+		rowOf[featurize.CopyKey(text.Text)] = matrix.Rows[i]
+	}
+	var line []byte
+	for _, text := range c.Texts {
+		if line = line[:0]; len(text.Entities) == 0 {
+			continue
+		}
+		for _, entity := range text.Entities {
+			line = append(strconv.AppendUint(line, uint64(entity)+1, 10), ',')
+		}
+		line = line[:len(line)-1]
+		for _, feature := range rowOf[featurize.CopyKey(text.Text)] {
+			line = append(strconv.AppendUint(append(line, ' '), uint64(feature)+1, 10), ":1"...)
+		}
+		_, _ = out.Write(append(line, '\n')) // Flush reports the error
+	}
+	legend, speller := &Legend{}, featurize.NewSpeller(matrix.Featurizer, c.Graph)
+	for entity := range uint32(c.Graph.Entities()) {
+		legend.Labels = append(legend.Labels, c.Graph.IDs.At(entity))
+	}
+	for _, feature := range matrix.Features {
+		legend.Features = append(legend.Features, speller.Spell(feature))
+	}
+	return legend, out.Flush()
+}
