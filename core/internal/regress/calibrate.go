@@ -117,8 +117,20 @@ func (s *surface) fit(tau float64, guess func(x float64) float64) []estimate.Cur
 	return curves
 }
 
-// curveLevels are the quantiles at which a curve may bend, given the entities that there are to fit it.
-func curveLevels(entities int) []float64 {
+// intervalLevels are the quantiles at which an interval's margins may bend. They
+// stop short of the ends, where there are too few rows to find a tenth of.
+func intervalLevels(entities int) []float64 {
+	switch {
+	case entities < 120:
+		return []float64{0.5}
+	case entities < 800:
+		return []float64{0.05, 0.5, 0.95}
+	}
+	return []float64{0.02, 0.3, 0.6, 0.85, 0.98}
+}
+
+// medianLevels are the quantiles at which the median may bend, given the entities that there are to fit it.
+func medianLevels(entities int) []float64 {
 	switch {
 	case entities < 60:
 		return []float64{0, 1}
@@ -138,7 +150,7 @@ func (l *lesson) fitMedians(sums []float64) {
 	least, most := floats.Min(z), floats.Max(z)
 	curves := slices.Repeat([]estimate.Curve{{X: slices.Compact([]float64{least, most}), Y: slices.Compact([]float64{least, most})}}, len(l.expert.Levels))
 	if l.Recipe != Thesis {
-		s := l.newSurface(sums, z, curveLevels(len(l.members)), false)
+		s := l.newSurface(sums, z, medianLevels(len(l.members)), false)
 		curves = s.fit(0.5, func(sum float64) float64 { return max(least, min(sum, most)) })
 	}
 	for i, curve := range curves {
@@ -158,13 +170,12 @@ func (l *lesson) fitMedians(sums []float64) {
 // measureLosses finds how much the error of the whole samples grows without each fact's terms.
 func (l *lesson) measureLosses(sums []float64) {
 	facts := l.Estimators.Facts
-	with, without, wholes := make([]float64, len(facts)), make([]float64, len(facts)), 0.0
+	with, without := make([]float64, len(facts)), make([]float64, len(facts))
 	for i, s := range l.sources {
 		if s.portion != whole {
 			continue
 		}
 		miss := func(sum float64) float64 { return math.Abs(l.expert.Median(sum, s.words) - l.z[s.example]) }
-		l.meanError, wholes = l.meanError+miss(sums[i]), wholes+1
 		for fact := range facts {
 			if l.knows(s, fact) {
 				features := facts[fact].AppendFeatures(nil, &l.examples[s.example].subject.Values[fact])
@@ -173,7 +184,6 @@ func (l *lesson) measureLosses(sums []float64) {
 			}
 		}
 	}
-	l.meanError /= max(wholes, 1)
 	for fact := 0; fact < len(facts) && l.expert.Needs != estimate.Nothing; fact++ {
 		loss := 0.0
 		if with[fact] > 0 && fact != l.target.Pivot {
@@ -190,10 +200,7 @@ func (l *lesson) fitIntervals(sums []float64) {
 		scores[i] = l.target.Score(l.expert.Median(sums[i], s.words))
 		misses[i] = (l.target.Score(l.z[s.example]) - scores[i]) / l.expert.Stretch(func(fact int) bool { return l.knows(s, fact) })
 	}
-	levels := curveLevels(len(l.members) / 2)
-	if len(levels) == 2 {
-		levels = []float64{0.5}
-	}
+	levels := intervalLevels(len(l.members))
 	s, overall := l.newSurface(scores, misses, levels, true), quantile.Of(misses, 0.1, 0.9)
 	// Curves fit their own rows better than new ones, by about a row for each knot.
 	tail := max(0.1-float64(2*len(levels))/float64(len(l.members)), 0.05)

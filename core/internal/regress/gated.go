@@ -2,7 +2,6 @@ package regress
 
 import (
 	"context"
-	"math"
 	"slices"
 
 	"example.com/takg/core/estimate"
@@ -10,12 +9,15 @@ import (
 	"example.com/takg/core/internal/regress/ridge"
 )
 
+// What weights are rounded to, as a share of the held-out error. Rounding moves a
+// sum by about a third of a step, and a gate can bear more than an estimate.
+const (
+	gatedStep = 0.2
+	scoutStep = 0.3
+)
+
 // gateLevels are the quantiles of a gate at which weights are free.
 var gateLevels = []float64{0.05, 0.5, 0.75, 0.98}
-
-// weightStep is what weights are rounded to, as a share of the target's spread.
-// Rounding moves a sum by about a third of it.
-const weightStep = 0.04
 
 // A crossFitted holds the weights that leave out each fold, and then those of everyFold.
 type crossFitted [folds + 1]*ridge.Weights
@@ -48,9 +50,9 @@ func (l *lesson) fitGated(ctx context.Context) {
 	if l.weights = best; !sliding {
 		knots = nil
 	} else if l.expert.Needs != estimate.PivotFact {
-		l.expert.Scout = new(l.layer(plain[everyFold], nil, weightStep))
+		l.expert.Scout = new(l.layer(plain[everyFold], nil, scoutStep))
 	}
-	l.expert.Weights = l.layer(best[everyFold], knots, weightStep)
+	l.expert.Weights = l.layer(best[everyFold], knots, gatedStep)
 }
 
 // placeGate returns the gate's knots, and places each row among them.
@@ -86,14 +88,8 @@ func (l *lesson) crossSolve(ctx context.Context, priors []ridge.Prior, knots int
 
 // heldOutError is the mean absolute error of the whole samples, in the target's units.
 func (l *lesson) heldOutError() float64 {
-	sums := l.heldOutSums()
-	l.fitMedians(sums)
-	var total, count float64
-	for i, s := range l.sources {
-		if s.portion == whole {
-			total += math.Abs(l.target.Value(l.target.Score(l.expert.Median(sums[i], s.words))) - l.y[s.example])
-			count++
-		}
-	}
-	return total / max(count, 1)
+	l.fitMedians(l.heldOutSums())
+	return l.wholeError(func(sum float64, s *sample) float64 {
+		return l.target.Value(l.target.Score(l.expert.Median(sum, s.words))) - l.y[s.example]
+	})
 }

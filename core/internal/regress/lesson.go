@@ -21,8 +21,7 @@ type lesson struct {
 	mean     float64   // of z, which the rows' targets leave out
 
 	// Each fold is predicted by weights that never saw its entities.
-	weights   crossFitted
-	meanError float64 // of the whole samples, on the inner scale
+	weights crossFitted
 }
 
 // newLesson lists the samples that the expert would be asked about.
@@ -83,18 +82,37 @@ func (l *lesson) rowsBesides(fold int, adapt func(*sample, *ridge.Row) bool) (ro
 	return rows
 }
 
-// heldOutSums predicts every row by the weights that did not see it.
+// heldOutSum predicts a row by the weights that did not see it.
+func (l *lesson) heldOutSum(row int) float64 {
+	return l.mean + l.weights[l.fold[l.sources[row].example]].Predict(&l.rows[row])
+}
+
 func (l *lesson) heldOutSums() []float64 {
 	sums := make([]float64, len(l.rows))
-	for i, s := range l.sources {
-		sums[i] = l.mean + l.weights[l.fold[s.example]].Predict(&l.rows[i])
+	for i := range sums {
+		sums[i] = l.heldOutSum(i)
 	}
 	return sums
 }
 
-// layer rounds weights to a step, given as a share of the target's spread.
+// wholeError is the mean size of a miss among the whole samples, given their held-out sums.
+func (l *lesson) wholeError(miss func(sum float64, s *sample) float64) float64 {
+	var total, count float64
+	for i, s := range l.sources {
+		if s.portion == whole {
+			total, count = total+math.Abs(miss(l.heldOutSum(i), s)), count+1
+		}
+	}
+	return total / max(count, 1)
+}
+
+// sumMiss is how far a sum is from the target on the inner scale.
+func (l *lesson) sumMiss(sum float64, s *sample) float64 { return sum - l.z[s.example] }
+
+// layer rounds weights to a step, given as a share of the held-out error.
 func (l *lesson) layer(w *ridge.Weights, knots []float64, step float64) estimate.Layer {
-	layer := estimate.Layer{Knots: knots, Step: step * l.scale, Codes: make([]uint32, len(w.Values))}
+	const finest = 1e-4 // of the target's spread, so that every weight fits its code
+	layer := estimate.Layer{Knots: knots, Step: max(step*l.wholeError(l.sumMiss), finest*l.scale), Codes: make([]uint32, len(w.Values))}
 	if layer.Step == 0 {
 		return layer
 	}

@@ -151,7 +151,11 @@ func (f *fitter) weighFacts(lessons []*lesson) {
 	for fact, loss := range last.expert.Losses {
 		f.target.Importance[fact] = loss / (1 + loss)
 	}
-	if without := lessons[max(len(lessons)-2, 0)]; last.expert.Needs == estimate.PivotFact && without.meanError > 0 {
-		f.target.Importance[f.target.Pivot] = max(0, 1-last.meanError/without.meanError)
+	if last.expert.Needs != estimate.PivotFact {
+		return
+	}
+	before := lessons[len(lessons)-2]
+	if without := before.wholeError(before.sumMiss); without > 0 {
+		f.target.Importance[f.target.Pivot] = max(0, 1-last.wholeError(last.sumMiss)/without)
 	}
 }

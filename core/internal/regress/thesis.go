@@ -24,7 +24,7 @@ const (
 	lassoRatio   = 0.5
 	mostAnalysed = 1500 // features in each direction, by t statistic
 	fewestForT   = 3    // entities
-	thesisStep   = 1e-3
+	thesisStep   = 2e-3
 )
 
 // A passed feature has come through both filters.
@@ -92,16 +92,11 @@ func (l *lesson) fitThesis(ctx context.Context) {
 	if ctx.Err() != nil {
 		return
 	}
-	try := func(setting int) (miss float64) {
+	try := func(setting int) float64 {
 		for fold := range l.weights {
 			l.weights[fold] = nets[fold][setting].dense(l.features)
 		}
-		for i, sum := range l.heldOutSums() {
-			if s := l.sources[i]; s.portion == whole {
-				miss += math.Abs(sum - l.z[s.example])
-			}
-		}
-		return miss
+		return l.wholeError(l.sumMiss)
 	}
 	best, least := 0, math.Inf(1)
 	for setting := range nets[everyFold] {
