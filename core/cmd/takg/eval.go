@@ -10,17 +10,21 @@ import (
 )
 
 type evalCommand struct {
-	Model string   `short:"m" placeholder:"FILE" help:"Test this model on --texts. Without it, a model is trained on part of the texts."`
-	Films bool     `help:"Test the built-in film model on --texts."`
-	Split string   `placeholder:"COLUMN" help:"Divide the texts by this column, or with --target the entities. Without it, a fifth of the texts are the test, or each fifth of the entities in turn."`
-	Test  string   `placeholder:"VALUE" help:"Test on the rows with this value. Without it, each value has its turn."`
-	Train []string `placeholder:"VALUE" help:"With --target, learn only from the entities with these values."`
-	Plot  string   `placeholder:"FILE" help:"With --target, plot the estimates against the truth, as SVG, PNG or PDF."`
-	JSON  bool     `help:"Print one JSON object."`
+	Model   string   `short:"m" placeholder:"FILE" help:"Test this model on --texts. Without it, a model is trained on part of the texts."`
+	Films   bool     `help:"Test the built-in film model on --texts."`
+	Split   string   `placeholder:"COLUMN" help:"Divide the texts by this column, or with --target the entities. Without it, a fifth of the texts are the test, or each fifth of the entities in turn."`
+	Test    string   `placeholder:"VALUE" help:"Test on the rows with this value. Without it, each value has its turn."`
+	Train   []string `placeholder:"VALUE" help:"With --target, learn only from the entities with these values."`
+	Plot    string   `placeholder:"FILE" help:"Plot the results of --target or --ratings, as SVG, PNG or PDF."`
+	Ratings string   `placeholder:"FILE" help:"Test recommendations: predict this table's ratings of entities that are held out."`
+	JSON    bool     `help:"Print one JSON object."`
 	trainingFlags
 }
 
 func (e *evalCommand) Run(ctx context.Context, c *console) error {
+	if e.Ratings != "" {
+		return e.runRatings(ctx, c)
+	}
 	if len(e.Target) > 0 {
 		return e.runEstimates(ctx, c)
 	}

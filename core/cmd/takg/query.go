@@ -16,7 +16,8 @@ import (
 
 // queryCommands are the commands that query the graph and recommend from it.
 type queryCommands struct {
-	Query queryCommand `cmd:"" help:"Ask a model's graph, or whole graph files, a question in ESPARQL."`
+	Query     queryCommand     `cmd:"" help:"Ask a model's graph, or whole graph files, a question in ESPARQL."`
+	Recommend recommendCommand `cmd:"" help:"Rank entities for someone, from a few likes or a table of ratings, and say why."`
 }
 
 type queryCommand struct {

@@ -1,12 +1,14 @@
 package catalog
 
 import (
+	"context"
 	"fmt"
 	"slices"
 	"strings"
 
 	"golang.org/x/text/unicode/norm"
 
+	"example.com/takg/core/graph"
 	"example.com/takg/core/internal/suggest"
 	"example.com/takg/core/value"
 )
@@ -72,4 +74,18 @@ func (l *loader) ambiguous(name string, namesakes []uint32) error {
 		ids[i] = l.ids[entity]
 	}
 	return fmt.Errorf("%d entities are called %s; use one of their ids: %s", len(ids), suggest.Quote(name), suggest.List(ids))
+}
+
+// FindEntities returns the id of the entity of g that each label means.
+func FindEntities(g *graph.Graph, labels []string) (ids []string, err error) {
+	l, _ := newLoader(context.Background(), Inputs{}) // the defaults are valid
+	l.adoptEntities(g)
+	for _, label := range labels {
+		found := l.find(clean(label))
+		if len(found) != 1 {
+			return nil, l.notFound(label)
+		}
+		ids = append(ids, l.ids[found[0]])
+	}
+	return ids, nil
 }

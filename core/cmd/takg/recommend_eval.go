@@ -1,0 +1,47 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+
+	"example.com/takg/core"
+	"example.com/takg/core/internal/regress/scatter"
+)
+
+// runRatings is takg eval for a table of ratings.
+func (e *evalCommand) runRatings(ctx context.Context, c *console) error {
+	if len(e.Target)+len(e.Train) > 0 || e.Learner != "" {
+		return errors.New("--ratings is tested alone; leave out --target, --train and --learner")
+	}
+	if e.Plot != "" {
+		if err := errors.Join(scatter.CheckName(e.Plot), (&outputFlag{e.Plot}).check(e.inputs())); err != nil {
+			return err
+		}
+	}
+	in, err := ratingInputs(modelFlag{e.Model}, e.inputs(), e.Ratings, e.Facts)
+	if err != nil {
+		return err
+	}
+	evaluation, err := core.EvaluateRatings(ctx, in, core.Split{Column: e.Split, Test: e.Test})
+	if err != nil {
+		return err
+	}
+	fmt.Fprint(c.err, evaluation.Inputs)
+	if e.Plot != "" {
+		if err := evaluation.SavePlot(e.Plot); err != nil {
+			return err
+		}
+	}
+	if e.JSON {
+		return printJSON(c.out, evaluation)
+	}
+	table := newTable(c.out)
+	fmt.Fprintf(table, "Cold start: %d ratings of %d unseen entities\tRMSE\n", evaluation.Ratings, evaluation.Entities)
+	fmt.Fprintf(table, "with the graph\t%.4f\nwithout it\t%.4f\neach user's mean\t%.4f\n", evaluation.RMSE, evaluation.WithoutGraph, evaluation.UserMean)
+	fmt.Fprintf(table, "\nRatings revealed, tested on %d others\twith the graph\twithout it\n", evaluation.CurveRatings)
+	for _, point := range evaluation.Curve {
+		fmt.Fprintf(table, "%d\t%.4f\t%.4f\n", point.Revealed, point.RMSE, point.WithoutGraph)
+	}
+	return table.Flush()
+}
