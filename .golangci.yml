@@ -13,7 +13,7 @@ linters:
         runtime:
           files:
             - "**/core/{estimate,graph,lexicon,model,pack,portable,rank,text,value}/*.go"
-            - "**/core/{classify,query,recommend,similar}/*.go"
+            - "**/core/{classify,probit,query,recommend,similar}/*.go"
             - "!$test"
           deny:
             - { pkg: example.com/takg/core/internal, desc: training may import the runtime, and never the reverse }

@@ -53,7 +53,11 @@ func appendEvidence(b []byte, e *rank.Evidence) []byte {
 }
 
 func appendHop(b []byte, h *graph.Hop) []byte {
-	return appendString(appendString(b, `"relation":`, h.Relation), `,"to":`, h.To)
+	b = appendString(appendString(b, `"relation":`, h.Relation), `,"to":`, h.To)
+	if h.Inferred {
+		b = append(b, `,"inferred":true`...)
+	}
+	return b
 }
 
 func appendObjects[T any](b []byte, key string, items []T, appendFields func([]byte, *T) []byte) []byte {

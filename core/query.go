@@ -12,7 +12,6 @@ import (
 	"example.com/takg/core/internal/catalog"
 	"example.com/takg/core/internal/suggest"
 	"example.com/takg/core/model"
-	"example.com/takg/core/pack"
 	"example.com/takg/core/query"
 	"example.com/takg/core/rank"
 )
@@ -29,17 +28,8 @@ func PackGraph(ctx context.Context, in Inputs) (*model.Model, catalog.Report, er
 	if err != nil {
 		return nil, report, err
 	}
-	zeros := make([]uint32, g.Entities())
-	m := &model.Model{Graph: g, Ranker: &rank.Ranker{
-		Groups: rank.Groups{Profile: zeros, ProfileEnds: pack.Ends{0}},
-		Gates:  rank.Gates{ContextGain: make([]float32, rank.Places)},
-		Bias:   rank.Bias{Prior: zeros, Drift: zeros, Growth: make(rank.Curve, rank.Knots)},
-		Scale:  make(rank.Curve, rank.Knots), Doubt: make(rank.Doubt, rank.DoubtWeights),
-	}}
-	if err := m.Ranker.Lexicon.Prepare(); err != nil {
-		return nil, report, err
-	}
-	return m, report, m.Ranker.Prepare(g)
+	blank, err := rank.Blank(g)
+	return &model.Model{Graph: g, Ranker: blank}, report, err
 }
 
 // Answers is a query's result, with a way to spell its terms: the engine's Name or its ID.

@@ -110,7 +110,7 @@ func trainRanker(ctx context.Context, m *model.Model, c *catalog.Catalog, option
 	if err != nil {
 		return report, err
 	}
-	learning := learn.Options{Progress: options.Progress}
+	learning := learn.Options{NoContexts: options.NoContexts, Progress: options.Progress}
 	if options.MaxSize > 0 {
 		learning.Excess = func(r *rank.Ranker) (int, error) {
 			m.Ranker = r

@@ -33,8 +33,9 @@ type Trait byte
 
 // Limits of a Trait's parts.
 const (
-	Habits        = 4
-	MaxCommonness = 15
+	Habits = 4
+	// StopCommonness is kept for words of grammar, such as "the", however common they are.
+	StopCommonness = 15
 )
 
 // NewTrait packs a term's traits.
@@ -50,10 +51,13 @@ func NewTrait(habit, commonness int, wholeName bool) Trait {
 func (t Trait) Habit() int { return int(t & 3) }
 
 // Commonness grows with the logarithm of a word's frequency, from 0 for a rare one.
-func (t Trait) Commonness() int { return int(t >> 2 & MaxCommonness) }
+func (t Trait) Commonness() int { return int(t >> 2 & 15) }
 
 // IsWholeName reports whether the term is some node's whole name.
 func (t Trait) IsWholeName() bool { return t>>6&1 == 1 }
+
+// Idle marks a term that has no links. It is in the lexicon as a part of a phrase, or as context.
+const Idle Trait = 1 << 7
 
 // Terms is the number of words and phrases.
 func (l *Lexicon) Terms() int { return l.Words.Len() + len(l.Prefix) }

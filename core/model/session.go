@@ -12,6 +12,9 @@ import (
 // MaxText is the most bytes that a text may have: about 170,000 words of English.
 const MaxText = 1 << 20
 
+// MaxExplained is the most that a text's bytes times its explained candidates may come to.
+const MaxExplained = 32 << 20
+
 // Why a question cannot be answered.
 var (
 	ErrTooLong  = errors.New("the text is too long")
@@ -56,6 +59,8 @@ func (s *Session) Predict(text string, q Query) (*rank.Prediction, error) {
 	switch {
 	case len(text) > MaxText:
 		return nil, fmt.Errorf("%w: it has %d bytes, and the limit is %d", ErrTooLong, len(text), MaxText)
+	case q.Evidence != 0 && min(q.Top, s.model.Graph.Entities())*len(text) > MaxExplained:
+		return nil, fmt.Errorf("%w to explain for %d candidates; ask for at most %d, or for no evidence", ErrTooLong, q.Top, MaxExplained/len(text))
 	case q.Top < 0:
 		return nil, fmt.Errorf("%w: top is %d, and cannot be negative", ErrBadQuery, q.Top)
 	case q.Evidence < rank.AllEvidence:

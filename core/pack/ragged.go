@@ -65,6 +65,18 @@ func (s *Strings) Append(value string) uint32 {
 	return uint32(len(s.ends) - 1)
 }
 
+// Overlay returns a column as long as newer, with its strings where they are not blank, and otherwise those of s.
+func (s *Strings) Overlay(newer *Strings) (both Strings) {
+	for i := range uint32(newer.Len()) {
+		if value := newer.At(i); value != "" || int(i) >= s.Len() {
+			both.Append(value)
+		} else {
+			both.Append(s.At(i))
+		}
+	}
+	return both
+}
+
 // Texts stores a column of strings, read in place.
 func Texts(target *Strings) Value {
 	record := Record{Named("bytes", Bytes(&target.data)), Named("lengths", Lengths(&target.ends))}

@@ -7,7 +7,31 @@ import (
 
 // Cues say how a mention is written and what stands around it. Each is a row of
 // the gate table, from its own range of rows.
-type Cues [6]uint8
+type Cues [cueCount]uint8
+
+const (
+	casingCue = iota
+	leftCue
+	rightCue
+	coverCue
+	repetitionCue
+	lengthCue
+	cueCount
+)
+
+// IsOrdinary reports whether a row of the gate table describes the commonest mention of a kind.
+func IsOrdinary(kind Kind, row int) bool {
+	casing := casingRows + lowered*lexicon.Habits*2
+	if kind.IsName() {
+		casing = casingRows + (capitalised*lexicon.Habits+lexicon.Habits-1)*2
+	}
+	const spaced = int(text.Space) * 2
+	return row == casing || row == leftRows+spaced || row == rightRows+spaced ||
+		row == coverRows || row == repetitionRows || row == lengthRows+1
+}
+
+// IsBorder reports whether a row of the gate table describes what stands beside a mention.
+func IsBorder(row int) bool { return leftRows <= row && row < coverRows }
 
 // How a mention is capitalised, given its place in the sentence.
 const (
@@ -93,6 +117,9 @@ func (o *Observer) Observe(lex *lexicon.Lexicon, source string) {
 	var phraseEnd, nameEnd int32
 	for _, mention := range o.Mentions {
 		trait := lexicon.Trait(lex.Traits[mention.Term])
+		if trait&lexicon.Idle != 0 {
+			continue
+		}
 		s := Sighting{Mention: mention, casing: noSignal}
 		if mention.To <= nameEnd {
 			s.cover = inWholeName

@@ -41,7 +41,7 @@ func (s *Scorer) describe(entity uint32, p piece) Evidence {
 	first := len(x.hops)
 	switch channel.Kind {
 	case Shared:
-		x.hops = append(x.hops, s.hop(channel.Path[0], s.Groups.Node[p.group]))
+		x.hops = append(x.hops, s.graph.Hop(channel.Path[0], s.Groups.Node[p.group]))
 		fallthrough
 	case Learned:
 		x.hops = append(x.hops, graph.Hop{Relation: DescribedAs, To: strings.ToLower(evidence.Text)})
@@ -53,10 +53,6 @@ func (s *Scorer) describe(entity uint32, p piece) Evidence {
 	}
 	evidence.Path = slices.Clip(x.hops[first:])
 	return evidence
-}
-
-func (s *Scorer) hop(step graph.Step, node uint32) graph.Hop {
-	return graph.Hop{Relation: s.graph.StepName(step), To: s.graph.Names.At(node)}
 }
 
 // appendPath finds the trail that a link stands for. Links do not store it,
@@ -73,7 +69,7 @@ func (s *Scorer) appendPath(entity uint32, channel *Channel, term uint32) {
 			return true
 		}
 		for i, node := range trail {
-			x.hops = append(x.hops, s.hop(channel.Path[i], node))
+			x.hops = append(x.hops, s.graph.Hop(channel.Path[i], node))
 		}
 		return false
 	})
@@ -98,21 +94,20 @@ func (s *Scorer) isNamed(node uint32, kind Kind) bool {
 	return false
 }
 
-// contextThatCounted returns the words on each side of a sighting that moved its gate.
+// contextThatCounted returns, on each side of a sighting, the words up to the farthest that moved its gate.
 func (s *Scorer) contextThatCounted(sighting *Sighting, channel uint8) (left, right string) {
 	context := s.Context(sighting)
-	side := func(place int, word int32) string {
-		from, to := word, word+1
-		if s.Gates.Odds(context[place], place, channel) == 0 {
-			from++
+	reach := func(near, far int) int32 {
+		if s.Gates.Odds(context[far], far, channel) != 0 {
+			return 2
 		}
-		if s.Gates.Odds(context[place+1], place+1, channel) == 0 {
-			to--
-		}
-		if from > to {
-			return ""
-		}
-		return s.source[s.List[from].Start:s.List[to].End]
+		return int32(flag(s.Gates.Odds(context[near], near, channel) != 0))
 	}
-	return side(0, sighting.From-2), side(2, sighting.To)
+	if words := reach(1, 0); words > 0 {
+		left = s.source[s.List[sighting.From-words].Start:s.List[sighting.From-1].End]
+	}
+	if words := reach(2, 3); words > 0 {
+		right = s.source[s.List[sighting.To].Start:s.List[sighting.To+words-1].End]
+	}
+	return left, right
 }

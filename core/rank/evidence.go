@@ -38,6 +38,15 @@ type member struct {
 // explain goes over the hits again, and keeps what they added to the candidates.
 func (s *Scorer) explain(candidates []Candidate, limit int) {
 	x := &s.explainer
+	x.evidence, x.hops = x.evidence[:0], x.hops[:0]
+	// Every piece is held until the weightiest are known, so a long list goes a few at a time.
+	for few := range slices.Chunk(candidates, 32) {
+		s.explainFew(few, limit)
+	}
+}
+
+func (s *Scorer) explainFew(candidates []Candidate, limit int) {
+	x := &s.explainer
 	x.seat(s.Ranker, candidates)
 	for i, hit := range s.Hits {
 		if s.channelOf(hit).Kind == Shared {
@@ -46,7 +55,6 @@ func (s *Scorer) explain(candidates []Candidate, limit int) {
 			s.collect(int32(i))
 		}
 	}
-	x.evidence, x.hops = x.evidence[:0], x.hops[:0]
 	for i := range candidates {
 		x.place[candidates[i].Entity] = 0
 		s.list(&candidates[i], x.pieces[i], limit)
@@ -65,9 +73,8 @@ func (x *explainer) seat(r *Ranker, candidates []Candidate) {
 	}
 	for i := range candidates {
 		x.place[candidates[i].Entity], x.pieces[i] = int32(i+1), x.pieces[i][:0]
-		groups, shares := r.Groups.Of(candidates[i].Entity)
-		for j, group := range groups {
-			x.members[group] = append(x.members[group], member{int32(i), float64(shares[j]) / WholeShare})
+		for group := range r.Groups.Of(candidates[i].Entity) {
+			x.members[group] = append(x.members[group], member{int32(i), float64(r.Groups.ShareOf(candidates[i].Entity))})
 		}
 	}
 }
@@ -122,7 +129,7 @@ func (s *Scorer) keep(place int32, p piece) {
 		if outer.From+lexicon.MaxPhrase <= sighting.From {
 			break
 		}
-		if outer.To >= sighting.To && pieces[i].group == p.group && samePath(s.channelOf(earlier), channel) {
+		if outer.To >= sighting.To && pieces[i].group == p.group && SamePath(s.channelOf(earlier), channel) {
 			pieces[i].points += p.points
 			return
 		}
@@ -130,18 +137,13 @@ func (s *Scorer) keep(place int32, p piece) {
 	s.explainer.pieces[place] = append(pieces, p)
 }
 
-func samePath(a, b *Channel) bool {
-	return a == b || a.Kind.IsName() && b.Kind.IsName() && slices.Equal(a.Path, b.Path)
-}
-
 // list gives a candidate its weightiest pieces.
 func (s *Scorer) list(candidate *Candidate, pieces []piece, limit int) {
 	x := &s.explainer
 	x.order = x.order[:0]
 	for i := range pieces {
-		// Whole points in the high half sort the heaviest first; the index keeps the text's order.
-		pieces[i].points = math.Floor(pieces[i].points + 0.5)
-		x.order = append(x.order, uint64(math.MaxUint32-min(math.Abs(pieces[i].points), math.MaxUint32))<<32|uint64(i))
+		// The weight's bits, inverted, sort the heaviest first; the index keeps the text's order.
+		x.order = append(x.order, uint64(^math.Float32bits(float32(math.Abs(pieces[i].points))))<<32|uint64(i))
 	}
 	slices.Sort(x.order)
 	if limit == AllEvidence || limit >= len(pieces) {

@@ -51,8 +51,12 @@ func (l *Links) Append(channel uint8, target uint32, weight int8) {
 	l.LinkEnds[len(l.LinkEnds)-1] = uint32(len(l.Gaps))
 }
 
-// EndTerm moves on to the next term.
-func (l *Links) EndTerm() { l.RunEnds = append(l.RunEnds, uint32(len(l.Channel))) }
+// EndTerm moves on to the next term, and reports whether the one that it ends has any links.
+func (l *Links) EndTerm() (linked bool) {
+	linked = len(l.Channel) > l.RunEnds.Total()
+	l.RunEnds = append(l.RunEnds, uint32(len(l.Channel)))
+	return linked
+}
 
 // Count is the number of links.
 func (l *Links) Count() int { return len(l.Weights) - bytes.Count(l.Weights, []byte{0}) }
@@ -89,6 +93,18 @@ func (l *Links) Of(term uint32) iter.Seq[Link] {
 			}
 		}
 	}
+}
+
+// weightOf returns the weight of a run's link to one target, or 0.
+func (l *Links) weightOf(run, wanted uint32) int8 {
+	gaps, weights := l.run(run)
+	var target uint
+	for i, weight := range weights {
+		if target += stride(gaps[i], weight); target >= uint(wanted) && weight != 0 {
+			return int8(weight) * int8(flag(target == uint(wanted)))
+		}
+	}
+	return 0
 }
 
 func (l *Links) run(run uint32) (gaps, weights []byte) {

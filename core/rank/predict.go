@@ -7,7 +7,7 @@ func (s *Scorer) Predict(source string, options Options) *Prediction {
 	s.Read(source)
 	s.offsets.Reset(source)
 	p := &s.prediction
-	p.Best, p.Named, p.Candidates = nil, s.appendNamed(p.Named[:0]), p.Candidates[:0]
+	p.Best, p.Named, p.Candidates = nil, p.Named[:0], p.Candidates[:0]
 	if options.Among != nil {
 		s.keepOnly(options.Among)
 	}
@@ -16,9 +16,10 @@ func (s *Scorer) Predict(source string, options Options) *Prediction {
 	if !found {
 		return p
 	}
+	p.Named = s.appendNamed(p.Named, verdict.Leader)
 	first := s.leaders[0]
 	probability := portable.Sigmoid(s.Doubt.LogOdds(&verdict.Signals)) / verdict.Total
-	if verdict.Signals[SignalBlank] == 1 {
+	if verdict.Support <= 0 {
 		// A bias alone is no answer, however it favours one entity.
 		probability = min(probability, 1/(2+verdict.Total))
 	}
@@ -53,24 +54,6 @@ func (s *Scorer) keepOnly(entities []uint32) {
 		s.scores[l.entity] = l.score
 	}
 	s.leaders = kept
-}
-
-// appendNamed lists the entities whose whole name stands in the text, and weighs
-// enough there to be more than a chance use of its words.
-func (s *Scorer) appendNamed(named []Named) []Named {
-	for _, hit := range s.Hits {
-		channel, sighting := s.channelOf(hit), &s.Sightings[hit.Sighting]
-		if channel.Kind != WholeName || len(channel.Path) > 0 || !sighting.Stands() {
-			continue
-		}
-		for entity, weight := range s.Links.All(hit.Run) {
-			if float64(hit.gate)*float64(weight)*point >= s.NamedWeight*s.scale {
-				start, end := s.span(sighting)
-				named = append(named, Named{entity, s.graph.IDs.At(entity), s.offsets.UTF16(start), s.offsets.UTF16(end)})
-			}
-		}
-	}
-	return named
 }
 
 // span returns a sighting's byte offsets.

@@ -46,6 +46,11 @@ type Channel struct {
 	Unit float64      // what one step of a link's weight adds to a score
 }
 
+// SamePath reports whether two channels show as the same path.
+func SamePath(a, b *Channel) bool {
+	return (a.Kind == b.Kind || a.Kind.IsName() && b.Kind.IsName()) && slices.Equal(a.Path, b.Path)
+}
+
 // MaxChannels is the most channels that a ranker may have.
 const MaxChannels = 256
 
@@ -65,7 +70,20 @@ type Ranker struct {
 	// that are added later. Scoring does not read it.
 	Recipe []byte
 
-	graph *graph.Graph
+	graph     *graph.Graph
+	standings []standing
+}
+
+// Blank returns a prepared ranker that knows no words, for a model that only holds a graph.
+func Blank(g *graph.Graph) (*Ranker, error) {
+	zeros := make([]uint32, g.Entities())
+	r := &Ranker{
+		Groups: Groups{Profile: zeros, Parent: []uint32{0}, Added: []byte{0}, Share: []byte{0}},
+		Gates:  Gates{ContextGain: make([]float32, Places)},
+		Bias:   Bias{Prior: zeros, Drift: zeros, Growth: make(Curve, Knots)},
+		Scale:  make(Curve, Knots), Doubt: make(Doubt, DoubtWeights),
+	}
+	return r, errors.Join(r.Lexicon.Prepare(), r.Prepare(g))
 }
 
 // Record lists the ranker's stored columns.
@@ -102,12 +120,16 @@ func (r *Ranker) Prepare(g *graph.Graph) error {
 	if len(r.Scale) != Knots || len(r.Doubt) != DoubtWeights {
 		return errors.New("the calibration is malformed")
 	}
-	return errors.Join(
+	err := errors.Join(
 		r.Groups.check(g, r.Channels),
 		r.Links.check(r.Lexicon.Terms(), r.Channels, g.Entities(), len(r.Groups.Node)),
 		r.Gates.prepare(r.Lexicon.Words.Len(), len(r.Channels)),
 		r.Bias.check(g.Entities()),
 	)
+	if err == nil {
+		r.findStandings()
+	}
+	return err
 }
 
 // MaxDepth is the most steps that a channel's path may have.

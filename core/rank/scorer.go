@@ -15,7 +15,13 @@ const (
 	excluded = math.MinInt32
 )
 
-func toPoints(score float64) int32 { return int32(max(-1<<30, min(score/point, 1<<30))) }
+// toPoints gives 0 for a score too large to count, which only a damaged model has.
+func toPoints(score float64) int32 {
+	if points := score / point; -1<<31 < points && points < 1<<31 {
+		return int32(points)
+	}
+	return 0
+}
 
 // A Scorer holds the memory for scoring one text at a time.
 type Scorer struct {
@@ -28,8 +34,8 @@ type Scorer struct {
 	growth   int32
 	scale    float64
 	scores   []int32 // of each entity
-	groups   []int32
-	profiles []int32
+	groups   [MaxGroups]int32
+	profiles []profileScore
 	leaders  []leader
 
 	offsets    text.Offsets
@@ -50,8 +56,7 @@ func NewScorer(r *Ranker) *Scorer {
 	return &Scorer{
 		Ranker:     r,
 		scores:     make([]int32, r.graph.Entities()),
-		groups:     make([]int32, len(r.Groups.Node)),
-		profiles:   make([]int32, len(r.Groups.ProfileEnds)),
+		profiles:   make([]profileScore, len(r.Groups.Parent)),
 		prediction: Prediction{Named: []Named{}, Candidates: []Candidate{}},
 	}
 }
@@ -62,17 +67,17 @@ func (s *Scorer) Read(source string) {
 	s.source, s.growth, s.scale = source, s.Bias.growthAt(len(s.List)), s.Scale.At(len(s.List))
 	s.findHits()
 	clear(s.scores)
-	clear(s.groups)
+	clear(s.groups[:len(s.Groups.Node)])
 	for _, hit := range s.Hits {
 		targets := s.scores
 		if s.channelOf(hit).Kind == Shared {
-			targets = s.groups
+			targets = s.groups[:]
 		}
 		gaps, weights := s.Links.run(hit.Run)
 		addRun(targets, gaps, weights, hit.gate)
 	}
-	s.Groups.sumProfiles(s.profiles, s.groups)
-	addShared(s.scores, s.Bias.Prior, s.Bias.Drift, s.Groups.Profile, s.profiles, s.growth)
+	s.Groups.sumProfiles(s.profiles, &s.groups)
+	addStandings(s.scores, s.standings, s.profiles, s.growth)
 }
 
 // Score returns an entity's score for the text last read.
@@ -87,12 +92,12 @@ func (s *Scorer) Exclude(entity uint32) float64 {
 
 // Gate returns what a sighting in the text last read multiplies a channel's weights by.
 func (s *Scorer) Gate(sighting *Sighting, channel uint8) float64 {
-	lean := s.Gates.cueLean(&sighting.Cues, channel)
+	gate := Open(float64(s.Gates.cueLean(&sighting.Cues, channel))) * s.scale
 	if s.Channels[channel].Kind.IsName() && sighting.Stands() {
 		context := s.Context(sighting)
-		lean += s.Gates.contextLean(&context, channel)
+		gate *= Open(float64(s.Gates.contextLean(&context, channel)))
 	}
-	return Open(float64(lean)) * s.scale
+	return gate
 }
 
 func (s *Scorer) findHits() {
@@ -108,16 +113,15 @@ func (s *Scorer) findHits() {
 
 func (s *Scorer) channelOf(hit Hit) *Channel { return &s.Channels[s.Links.Channel[hit.Run]] }
 
-// addShared adds each entity's bias and its profile's score, four entities a turn.
-func addShared(scores []int32, prior, drift, profile []uint32, profiles []int32, growth int32) {
-	for len(scores) >= 4 && len(prior) >= 4 && len(drift) >= 4 && len(profile) >= 4 {
-		scores[0] += bias(prior[0], drift[0], growth) + profiles[profile[0]]
-		scores[1] += bias(prior[1], drift[1], growth) + profiles[profile[1]]
-		scores[2] += bias(prior[2], drift[2], growth) + profiles[profile[2]]
-		scores[3] += bias(prior[3], drift[3], growth) + profiles[profile[3]]
-		scores, prior, drift, profile = scores[4:], prior[4:], drift[4:], profile[4:]
+// addStandings adds each entity's bias and its profile's score, four entities a turn.
+func addStandings(scores []int32, standings []standing, profiles []profileScore, growth int32) {
+	for ; len(scores) >= 4 && len(standings) >= 4; scores, standings = scores[4:], standings[4:] {
+		scores[0] += standings[0].bias(growth) + profiles[standings[0].profile].counted
+		scores[1] += standings[1].bias(growth) + profiles[standings[1].profile].counted
+		scores[2] += standings[2].bias(growth) + profiles[standings[2].profile].counted
+		scores[3] += standings[3].bias(growth) + profiles[standings[3].profile].counted
 	}
 	for e := range scores {
-		scores[e] += bias(prior[e], drift[e], growth) + profiles[profile[e]]
+		scores[e] += standings[e].bias(growth) + profiles[standings[e].profile].counted
 	}
 }

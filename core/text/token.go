@@ -15,6 +15,9 @@ const (
 	Caseless              // "300", or a script without capitals
 )
 
+// HasCase reports whether the word's script has capitals.
+func (s Shape) HasCase() bool { return s != Caseless }
+
 // A Mark is the most telling punctuation between two words.
 type Mark uint8
 

@@ -20,6 +20,7 @@ type commands struct {
 	Estimates estimateCommands `embed:""`
 	Eval      evalCommand      `cmd:"" help:"Measure accuracy, beside a bag-of-words baseline."`
 	Inspect   inspectCommand   `cmd:"" help:"Show what a model holds and has learned."`
+	Add       addCommand       `cmd:"" help:"Add or change entities and facts, without the texts and without training."`
 	Features  featuresCommand  `cmd:"" help:"Print the features of texts in LIBSVM format, for another learner."`
 	Queries   queryCommands    `embed:""`
 	Networks  networkCommands  `embed:""`

@@ -123,7 +123,7 @@ func title(m *model.Model, entity uint32) string {
 func pathText(path []graph.Hop) string {
 	steps := make([]string, len(path))
 	for i, hop := range path {
-		steps[i] = hop.Relation + " → " + hop.To
+		steps[i] = hop.Marked() + " → " + hop.To
 	}
 	return plain(strings.Join(steps, " → "))
 }

@@ -26,6 +26,9 @@ type Part struct {
 	Before, Words, After uint8
 }
 
+// IsWhole reports whether the term is all of the name.
+func (p Part) IsWhole() bool { return p.Before == 0 && p.After == 0 }
+
 // A spelling is one term of a node's names.
 type spelling struct {
 	term uint32
@@ -51,7 +54,7 @@ func (p *Pool) findAliases(paths [][]graph.Step, t *terms) [][]keyed[Alias] {
 				}
 				for _, s := range spellings[node] {
 					alias := Alias{entity, -1, whole, uint8(min(place, 255)), uint8(min(len(ends), 255)), 1, s.Part}
-					if s.Before+s.After > 0 {
+					if !s.IsWhole() {
 						alias.Channel = part
 					}
 					byChannel[alias.Channel] = append(byChannel[alias.Channel], keyed[Alias]{s.term, alias})
@@ -101,7 +104,11 @@ func (t *terms) spell(g *graph.Graph, node uint32) []spelling {
 			}
 		}
 	}
-	return spellings
+	// A part of one name that is the whole of another counts once, as the whole.
+	wholes := slices.DeleteFunc(slices.Clone(spellings), func(s spelling) bool { return !s.IsWhole() })
+	return slices.DeleteFunc(spellings, func(s spelling) bool {
+		return !s.IsWhole() && slices.ContainsFunc(wholes, func(whole spelling) bool { return whole.term == s.term })
+	})
 }
 
 const longestPart = 4
@@ -125,7 +132,7 @@ func (p *Pool) index(t *terms, aliases [][]keyed[Alias]) error {
 	}
 	p.Aliases, p.AliasEnds = groupBy(aliases, len(old))
 	for term := range uint32(len(old)) {
-		if slices.ContainsFunc(p.AliasesOf(term), func(a Alias) bool { return a.Before+a.After == 0 }) {
+		if slices.ContainsFunc(p.AliasesOf(term), func(a Alias) bool { return a.IsWhole() }) {
 			p.Lexicon.Traits[term] = byte(lexicon.NewTrait(lexicon.Trait(p.Lexicon.Traits[term]).Habit(), 0, true))
 		}
 	}

@@ -3,7 +3,7 @@ package expand
 import "slices"
 
 // minAwareness is the thesis's θa, chosen on validation data.
-var minAwareness = Knob("aware", 0.01)
+const minAwareness = 0.01
 
 // AttributeAwareness reports how surely a term points to one label: 1 minus the
 // Gini index of the labels of the texts that have it. Jiang 2018, eq. 6.7.
@@ -36,7 +36,7 @@ func (p *Pool) trimAliases() {
 		awareness := AttributeAwareness(texts)
 		first := len(kept)
 		for _, alias := range aliases {
-			if alias.Before+alias.After == 0 || awareness == 0 || awareness >= minAwareness {
+			if alias.IsWhole() || awareness == 0 || awareness >= minAwareness {
 				p.tie(term, &alias)
 				kept = append(kept, alias)
 				peers[alias.Entity] = min(peers[alias.Entity], 254) + 1

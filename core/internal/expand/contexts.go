@@ -10,47 +10,56 @@ import (
 )
 
 // contextCounts learns what the words around a name say of it. A mention is true
-// for a channel when that channel ties it to the entity that its text is about.
-// "director" stands before true mentions of directedBy and false ones of starredBy.
+// for a path when that path leads to it from the entity that its text is about.
+// "director" stands before true mentions of directedBy more often than before
+// names in general, and before true mentions of starredBy less often.
 type contextCounts struct {
 	*Pool
-	// counts has, for a word at a place in a channel, the false and the true mentions.
-	counts map[contextKey]*[2]int
-	totals [rank.MaxChannels][2]int
+	// pathOf gives the channels of whole names and of parts one number, so they share their counts.
+	pathOf []uint8
+	counts map[contextKey]int
+	totals [anyName + 1]int
 }
 
 type contextKey struct {
-	word           uint32
-	place, channel uint8
+	word        uint32
+	place, path uint16
 }
+
+// anyName stands in place of a path for every mention that looks like a name, true or not.
+const anyName = rank.MaxChannels
 
 func newContextCounts(p *Pool) *contextCounts {
-	return &contextCounts{Pool: p, counts: map[contextKey]*[2]int{}}
+	c := &contextCounts{Pool: p, counts: map[contextKey]int{}}
+	for _, channel := range p.Channels {
+		c.pathOf = append(c.pathOf, uint8(slices.IndexFunc(p.Channels, func(other rank.Channel) bool { return rank.SamePath(&other, &channel) })))
+	}
+	return c
 }
 
-func (c *contextCounts) blank() *contextCounts { return newContextCounts(c.Pool) }
-
-// see counts the names in a text about an entity, and reports whether any is true.
+// see counts the names in a text about an entity, and reports whether any mention in it is true.
 func (c *contextCounts) see(o *rank.Observer, entity uint32) (mentioned bool) {
 	for i := range o.Sightings {
 		sighting := &o.Sightings[i]
 		aliases := c.AliasesOf(sighting.Term)
-		looksNamed := sighting.IsCapitalised() || lexicon.Trait(c.Lexicon.Traits[sighting.Term]).Habit() >= 2
-		if len(aliases) == 0 || !sighting.Stands() || !looksNamed && !sighting.IsCaseless() {
+		if len(aliases) == 0 || !sighting.Stands() {
+			continue
+		}
+		looksNamed := sighting.IsCapitalised() || sighting.IsCaseless() || lexicon.Trait(c.Lexicon.Traits[sighting.Term]).Habit() >= 2
+		if !looksNamed && mentioned {
 			continue
 		}
 		context := o.Context(sighting)
+		if looksNamed {
+			c.count(&context, anyName)
+		}
 		for len(aliases) > 0 {
 			channel := aliases[0].Channel
 			end, _ := slices.BinarySearchFunc(aliases, int(channel)+1, func(a Alias, c int) int { return int(a.Channel) - c })
-			truth := 0
-			if _, found := slices.BinarySearchFunc(aliases[:end], entity, func(a Alias, e uint32) int { return cmp.Compare(a.Entity, e) }); found {
-				truth, mentioned = 1, true
-			}
-			c.totals[channel][truth]++
-			for place, word := range context {
-				if word != lexicon.Unknown && lexicon.Trait(c.Lexicon.Traits[word]).Habit() < 3 {
-					c.at(contextKey{word, uint8(place), channel})[truth]++
+			if _, isTrue := slices.BinarySearchFunc(aliases[:end], entity, func(a Alias, e uint32) int { return cmp.Compare(a.Entity, e) }); isTrue {
+				mentioned = mentioned || looksNamed || c.Channels[channel].Kind == rank.WholeName || !c.IsStop[sighting.Term]
+				if looksNamed {
+					c.count(&context, uint16(c.pathOf[channel]))
 				}
 			}
 			aliases = aliases[end:]
@@ -59,62 +68,68 @@ func (c *contextCounts) see(o *rank.Observer, entity uint32) (mentioned bool) {
 	return mentioned
 }
 
-func (c *contextCounts) at(key contextKey) *[2]int {
-	counts := c.counts[key]
-	if counts == nil {
-		counts = new([2]int)
-		c.counts[key] = counts
+func (c *contextCounts) count(context *rank.Context, path uint16) {
+	c.totals[path]++
+	for place, word := range context {
+		// A neighbour that is itself a name says nothing that carries over to other names.
+		if word != lexicon.Unknown && lexicon.Trait(c.Lexicon.Traits[word]).Habit() < 3 {
+			c.counts[contextKey{word, uint16(place), path}]++
+		}
 	}
-	return counts
 }
 
 func (c *contextCounts) add(other *contextCounts) {
-	for key, counts := range other.counts {
-		sum := c.at(key)
-		sum[0], sum[1] = sum[0]+counts[0], sum[1]+counts[1]
+	for key, count := range other.counts {
+		c.counts[key] += count
 	}
-	for channel, counts := range other.totals {
-		c.totals[channel][0] += counts[0]
-		c.totals[channel][1] += counts[1]
+	for path, total := range other.totals {
+		c.totals[path] += total
 	}
 }
 
 // odds keeps the contexts that are both strong and too frequent to be chance.
 func (c *contextCounts) odds() (gates rank.Gates) {
-	steps := map[contextKey]int8{}
-	for key, counts := range c.counts {
-		if step := int8(math.Round(contextOdds(*counts, c.totals[key.channel]) / rank.ContextUnit)); step != 0 {
-			steps[key], gates.ContextWords = step, append(gates.ContextWords, key.word)
+	for key, count := range c.counts {
+		if key.path == anyName && count >= minContextUses {
+			gates.ContextWords = append(gates.ContextWords, key.word)
 		}
 	}
 	slices.Sort(gates.ContextWords)
-	gates.ContextWords = slices.Compact(gates.ContextWords)
-	gates.ContextWords = gates.ContextWords[:min(len(gates.ContextWords), rank.MaxContextWords)]
-	for _, word := range gates.ContextWords {
-		for place := range uint8(rank.Places) {
-			for channel := range c.Channels {
-				gates.ContextOdds = append(gates.ContextOdds, byte(steps[contextKey{word, place, uint8(channel)}]))
+	row := make([]byte, 0, rank.Places*len(c.Channels))
+	gates.ContextWords = slices.DeleteFunc(slices.Compact(gates.ContextWords), func(word uint32) bool {
+		row = row[:0]
+		for place := range uint16(rank.Places) {
+			for _, path := range c.pathOf {
+				both, before := c.counts[contextKey{word, place, uint16(path)}], c.counts[contextKey{word, place, anyName}]
+				odds := contextOdds(float64(both), float64(before), float64(c.totals[path]), float64(c.totals[anyName]))
+				row = append(row, byte(int8(math.Round(odds/rank.ContextUnit))))
 			}
 		}
-	}
+		if slices.Max(row) == 0 || len(gates.ContextOdds) == rank.MaxContextWords*len(row) {
+			return true
+		}
+		gates.ContextOdds = append(gates.ContextOdds, row...)
+		return false
+	})
 	return gates
 }
 
-var minOdds, minDev = Knob("codds", 0.4), Knob("cdev", 0.8)
+const minContextUses = 3
 
-// contextOdds is the log odds ratio of a true mention, given the context, or 0 if that is in doubt.
-func contextOdds(counts, totals [2]int) float64 {
-	all := float64(totals[0] + totals[1])
-	seen, rate := float64(counts[0]+counts[1]), float64(totals[1])/all
-	if rate == 0 || rate == 1 {
+const minOdds, minDev = 0.5, 0.8
+
+// contextOdds is the pointwise mutual information of a context and a path, from
+// the mentions that have both, the context, the path, and any. It is 0 when in doubt.
+func contextOdds(both, context, path, all float64) float64 {
+	expected := context * path / all
+	variance := expected * (1 - context/all) * (1 - path/all)
+	if context < minContextUses || variance <= 0 {
 		return 0
 	}
-	deviations := math.Abs(float64(counts[1])-seen*rate) / math.Sqrt(seen*rate*(1-rate))
-	pseudo := 1 / min(rate, 1-rate)
-	odds := math.Log((float64(counts[1])/rate + pseudo) / (float64(counts[0])/(1-rate) + pseudo))
+	odds := math.Log((both + 1) / (expected + 1))
 	// The more mentions there are, the more contexts stand out by chance.
-	if seen < 3 || math.Abs(odds) < minOdds || deviations < minDev*math.Sqrt(2*math.Log(all)) {
+	if math.Abs(odds) < minOdds || math.Abs(both-expected) < minDev*math.Sqrt(2*math.Log(all)*variance) || max(both, expected) < minContextUses {
 		return 0
 	}
-	return odds
+	return max(-4, min(odds, 4))
 }

@@ -3,6 +3,7 @@ package expand
 import (
 	"cmp"
 	"hash/crc64"
+	"math/bits"
 	"slices"
 	"strings"
 
@@ -20,8 +21,9 @@ type Tally [Folds + 1]uint32
 
 // Outside sums the folds that are not in the set hidden.
 func (t *Tally) Outside(hidden uint16) (sum uint32) {
-	for fold, count := range t {
-		sum += count * uint32(^hidden>>fold&1)
+	sum = t[0] + t[1] + t[2] + t[3] + t[4] + t[5] + t[6] + t[7] + t[Reserved]
+	for ; hidden != 0; hidden &= hidden - 1 {
+		sum -= t[bits.TrailingZeros16(hidden)]
 	}
 	return sum
 }
@@ -30,6 +32,7 @@ func (t *Tally) Outside(hidden uint16) (sum uint32) {
 type Corpus struct {
 	Texts        [][]Text
 	Background   [][]string
+	Spare        []string // the rest of each entity's background, which training may hide to make a long test
 	Descriptions []string
 	// Distinct has each different text once, labelled or not.
 	Distinct []string
@@ -56,6 +59,7 @@ func newCorpus(c *catalog.Catalog) *Corpus {
 			corpus.Background[entity] = append(corpus.Background[entity], text.Text)
 		}
 	}
+	corpus.setAside()
 	dealt := make([]int, entities)
 	cards := shuffle(c.Texts)
 	reserveEvery := max(12, len(cards)/mostReserved)
@@ -84,6 +88,21 @@ func newCorpus(c *catalog.Catalog) *Corpus {
 }
 
 const mostReserved = 4000
+
+// setAside moves the last third of each entity's last background text to Spare.
+func (c *Corpus) setAside() {
+	const mostBytes = 9000
+	c.Spare = make([]string, len(c.Background))
+	for entity, texts := range c.Background {
+		if last := len(texts) - 1; last >= 0 {
+			text := texts[last]
+			start := len(text) - min(len(text)/3, mostBytes)
+			if stop := strings.Index(text[start:], ". "); stop >= 0 {
+				texts[last], c.Spare[entity] = text[:start+stop+2], text[start+stop+2:]
+			}
+		}
+	}
+}
 
 type card struct {
 	hash uint64

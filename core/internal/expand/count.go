@@ -14,6 +14,7 @@ type Cell struct {
 	Entity     uint32
 	Tally      uint32 // the texts that have it, in Pool.Tallies; 0 when none does
 	Background uint32
+	Spare      uint16 // the part of Background that is in the spare text
 	Described  uint8
 	Opening    uint8 // where in the description it first stands, from 0 to 255
 	Named      bool  // an alias has the same term and entity, and takes the counts over
@@ -21,9 +22,9 @@ type Cell struct {
 
 // A Size measures one entity's material.
 type Size struct {
-	Texts, Words            Tally
-	Background, Description uint32 // in words
-	Mentioning              int    // texts that name the entity or one of its neighbours
+	Texts, Words                   Tally
+	Background, Spare, Description uint32 // in words
+	Mentioning                     int    // texts that name the entity or one of its neighbours
 }
 
 // A counter counts one entity's material at a time.
@@ -47,7 +48,7 @@ func (p *Pool) count(ctx context.Context) *contextCounts {
 	contexts := newContextCounts(p)
 	for i := range counters {
 		terms := p.Lexicon.Terms()
-		counters[i] = &counter{Pool: p, contexts: contexts.blank(), slot: make([]uint32, terms), lastText: make([]uint32, terms)}
+		counters[i] = &counter{Pool: p, contexts: newContextCounts(p), slot: make([]uint32, terms), lastText: make([]uint32, terms)}
 	}
 	cells, tallies := make([][]keyed[Cell], shards), make([][]Tally, shards)
 	parallel.For(shards, func(worker, shard int) {
@@ -58,17 +59,23 @@ func (p *Pool) count(ctx context.Context) *contextCounts {
 		}
 		cells[shard], tallies[shard] = slices.Clone(c.cells), slices.Clone(c.tallies)
 	})
-	var offset uint32
-	for shard := range cells {
-		for i := range cells[shard] {
-			if cell := &cells[shard][i].item; cell.Tally > 0 {
-				cell.Tally += offset
-			}
-		}
-		offset += uint32(len(tallies[shard]))
-	}
-	p.Tallies = slices.Concat(append([][]Tally{{{}}}, tallies...)...)
 	p.Cells, p.CellEnds = groupBy(cells, p.Lexicon.Terms())
+	// Tallies go in the order of their cells, in which every view reads them.
+	shardOf := make([]uint8, len(p.Sizes))
+	total := 1
+	for shard := range shards {
+		total += len(tallies[shard])
+		for entity, end := parallel.Share(len(p.Sizes), shard, shards); entity < end; entity++ {
+			shardOf[entity] = uint8(shard)
+		}
+	}
+	p.Tallies = make([]Tally, 1, total)
+	for i := range p.Cells {
+		if cell := &p.Cells[i]; cell.Tally > 0 {
+			p.Tallies = append(p.Tallies, tallies[shardOf[cell.Entity]][cell.Tally-1])
+			cell.Tally = uint32(len(p.Tallies) - 1)
+		}
+	}
 	for _, c := range counters {
 		contexts.add(c.contexts)
 	}
@@ -98,6 +105,9 @@ func (c *counter) countEntity(entity uint32) {
 		size.Background += c.read(entity, text, func(cell *Cell, _ uint32, _ int32) { cell.Background++ })
 		c.contexts.see(&c.Observer, entity)
 	}
+	size.Spare = c.read(entity, c.Corpus.Spare[entity], func(cell *Cell, _ uint32, _ int32) { cell.Background, cell.Spare = cell.Background+1, cell.Spare+1 })
+	size.Background += size.Spare
+	c.contexts.see(&c.Observer, entity)
 	if int(entity) < len(c.Corpus.Descriptions) {
 		size.Description = c.read(entity, c.Corpus.Descriptions[entity], func(cell *Cell, _ uint32, at int32) {
 			if cell.Described == 0 {

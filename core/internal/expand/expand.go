@@ -38,6 +38,7 @@ type Pool struct {
 	MinTexts int
 
 	Lexicon  lexicon.Lexicon
+	IsStop   []bool // of each term
 	Channels []rank.Channel
 	Groups   rank.Groups
 	Contexts rank.Gates // only the context words and their odds
@@ -83,6 +84,7 @@ func Build(ctx context.Context, c *catalog.Catalog, options Options) (*Pool, err
 	if err := p.index(terms, aliases); err != nil {
 		return nil, err
 	}
+	p.IsStop = findStopTerms(&p.Lexicon)
 	contexts := p.count(ctx)
 	if !options.NoContexts {
 		p.Contexts = contexts.odds()

@@ -9,8 +9,8 @@ import (
 	"example.com/takg/core/rank"
 )
 
-var (
-	maxGroups       = int(Knob("groups", 64))
+const (
+	maxGroups       = 64
 	minGroupMembers = 8
 )
 
@@ -31,37 +31,30 @@ func (p *Pool) findGroups(options Options) {
 		groupOf[h] = uint32(len(p.Groups.Node))
 		p.Groups.Node, p.Groups.Channel = append(p.Groups.Node, min(h.node, uint32(p.Graph.Nodes()-1))), append(p.Groups.Channel, channel)
 	}
-	profiles := map[string]uint32{}
+	g := &p.Groups
+	g.Parent, g.Added, g.Share = []uint32{0}, []byte{0}, []byte{0}
+	children := map[[2]uint32]uint32{}
 	for entity := range uint32(p.Graph.Entities()) {
-		var members []byte
+		var members []uint32
 		relations, nodes := p.Graph.Edges(entity, false)
 		for i, node := range nodes {
 			if group, found := groupOf[hub{relations[i], node}]; found {
-				members = append(members, byte(group))
+				members = append(members, group)
 			}
 		}
 		slices.Sort(members)
-		members = slices.Compact(members)
-		if _, known := profiles[string(members)]; !known {
-			profiles[string(members)] = uint32(len(profiles))
-			p.addProfile(members)
+		var profile uint32
+		for i, group := range slices.Compact(members) {
+			step := [2]uint32{profile, group}
+			if profile = children[step]; profile == 0 {
+				profile = uint32(len(g.Parent))
+				children[step] = profile
+				// An entity in many groups is not the likelier for it.
+				g.Parent, g.Added, g.Share = append(g.Parent, step[0]), append(g.Added, byte(group)), append(g.Share, byte(4*rank.WholeShare/(4+i)))
+			}
 		}
-		p.Groups.Profile = append(p.Groups.Profile, profiles[string(members)])
+		g.Profile = append(g.Profile, profile)
 	}
-}
-
-// addProfile divides each relation's weight among the profile's groups of that relation.
-func (p *Pool) addProfile(members []byte) {
-	g := &p.Groups
-	var peers [rank.MaxChannels]int
-	for _, group := range members {
-		peers[g.Channel[group]]++
-	}
-	for _, group := range members {
-		g.Member = append(g.Member, uint32(group))
-		g.Share = append(g.Share, byte(2*rank.WholeShare/(1+peers[g.Channel[group]])))
-	}
-	g.ProfileEnds = append(g.ProfileEnds, uint32(len(g.Member)))
 }
 
 // chooseHubs takes the largest hubs of the relations that sort most of the
@@ -84,7 +77,7 @@ func (p *Pool) chooseHubs() []hub {
 		}
 	})
 	maps.DeleteFunc(members, func(h hub, _ int) bool {
-		return covered[h.relation] < known/2 || float64(covered[h.relation]) < float64(edges[h.relation])*Knob("cover", 0.8)
+		return covered[h.relation] < known/2 || covered[h.relation] < edges[h.relation]*4/5
 	})
 	hubs := slices.SortedFunc(maps.Keys(members), func(a, b hub) int {
 		return cmp.Or(cmp.Compare(members[b], members[a]), cmp.Compare(a.node, b.node), cmp.Compare(a.relation, b.relation))

@@ -9,6 +9,7 @@ import (
 	"github.com/kljensen/snowball/russian"
 
 	"example.com/takg/core/internal/parallel"
+	"example.com/takg/core/lexicon"
 )
 
 // joinInflections returns, for each word, the most used word with the same stem.
@@ -55,16 +56,35 @@ func (w *word) outranks(other *word) bool {
 	return w.uses > other.uses
 }
 
-// stemOf leaves English proper nouns alone, since Williams is not William.
+// stemOf leaves English proper nouns alone, since Williams is not William, and
+// words that name an entity, since "wonderfully" is not Wonder.
 func stemOf(w *word) string {
 	first, _ := utf8.DecodeRuneInString(w.key)
 	switch {
 	case unicode.Is(unicode.Cyrillic, first):
 		return russian.Stem(restoreShortI(w.key), true)
-	case w.habit() < 2 && len(w.key) > 3 && 'a' <= first && first <= 'z':
+	case w.habit() < 2 && !w.isTitle && len(w.key) > 3 && 'a' <= first && first <= 'z':
 		return english.Stem(w.key, true)
 	}
 	return "=" + w.key
+}
+
+// isStopWord reports whether a key is a word of grammar, in a language that has a stemmer here.
+func isStopWord(key string) bool {
+	return english.IsStopWord(key) || russian.IsStopWord(restoreShortI(key))
+}
+
+// findStopTerms marks the stop words, and the phrases that have no other words.
+// A large corpus shows them to be common, but a small one cannot.
+func findStopTerms(lex *lexicon.Lexicon) []bool {
+	stop := make([]bool, 0, lex.Terms())
+	for word := range uint32(lex.Words.Len()) {
+		stop = append(stop, isStopWord(lex.Words.At(word)))
+	}
+	for phrase, prefix := range lex.Prefix {
+		stop = append(stop, stop[prefix] && stop[lex.Suffix[phrase]])
+	}
+	return stop
 }
 
 // restoreShortI undoes the folding of a final й, which the stemmer looks for.
@@ -79,7 +99,7 @@ func restoreShortI(key string) string {
 
 // inflectedName finds the name that a proper noun is a case of, as in "Nolans" or "Ноланом".
 func inflectedName(w *word, words []*word, index map[string]uint32) (name uint32, found bool) {
-	if w.inName || w.baseStem != "" || w.habit() < 2 {
+	if w.inName || w.baseStem != "" {
 		return 0, false
 	}
 	stem := w.key
@@ -88,7 +108,7 @@ func inflectedName(w *word, words []*word, index map[string]uint32) (name uint32
 		if stem = stem[:len(stem)-width]; last != 's' && last < utf8.RuneSelf || utf8.RuneCountInString(stem) < 4 {
 			break
 		}
-		if name, found = index[stem]; found && words[name].inName {
+		if name, found = index[stem]; found && words[name].inName && (w.habit() >= 2 || words[name].isTitle) {
 			return name, true
 		}
 	}

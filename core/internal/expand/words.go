@@ -16,6 +16,7 @@ type word struct {
 	lastText  int  // the last of those, counted from 1
 	elsewhere bool // it stands in a name, a description or background
 	inName    bool
+	isTitle   bool // it is the whole of an entity's name
 	// Its uses in mid-sentence.
 	small, capital float32
 	baseStem       string // its stem in the base ranker, if that has it
@@ -53,7 +54,7 @@ func countWords(g *graph.Graph, corpus *Corpus, base *Base) *vocabulary {
 	for i, text := range corpus.Distinct {
 		v.texts = append(v.texts, v.read(text, i+1))
 	}
-	for _, texts := range corpus.Background {
+	for _, texts := range append(corpus.Background, corpus.Spare) {
 		for _, text := range texts {
 			v.background = append(v.background, v.read(text, 0))
 		}
@@ -67,7 +68,7 @@ func countWords(g *graph.Graph, corpus *Corpus, base *Base) *vocabulary {
 	for node := range uint32(g.Nodes()) {
 		names = g.AppendNames(names[:0], node)
 		for _, name := range names {
-			v.readName(name)
+			v.readName(name, int(node) < g.Entities())
 		}
 	}
 	return v
@@ -107,7 +108,7 @@ func (v *vocabulary) read(source string, number int) []uint32 {
 const longestWord = 64
 
 // readName counts each word once, however many names have it: titles capitalise everything.
-func (v *vocabulary) readName(name string) {
+func (v *vocabulary) readName(name string, ofEntity bool) {
 	v.tokens.Split(name)
 	for i := range v.tokens.List {
 		w := &v.words[v.intern(v.tokens.Key(i))]
@@ -115,6 +116,7 @@ func (v *vocabulary) readName(name string) {
 			w.see(v.tokens.List[i].Shape)
 		}
 		w.inName, w.elsewhere = true, true
+		w.isTitle = w.isTitle || ofEntity && len(v.tokens.List) == 1
 	}
 }
 

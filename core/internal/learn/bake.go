@@ -4,7 +4,6 @@ import (
 	"math"
 	"slices"
 
-	"example.com/takg/core/internal/expand"
 	"example.com/takg/core/lexicon"
 	"example.com/takg/core/rank"
 )
@@ -15,36 +14,44 @@ type finish struct {
 	temperature float32   // multiplies every score
 	doubt       rank.Doubt
 	minWorth    float32 // links worth less are trimmed
+	// groupChance is what each group's links give a random word, when the view lacks them.
+	groupChance []float32
 }
 
-var textlessDiscount = float32(expand.Knob("discount", 1.8))
+// textlessDiscount is how much less likely, in log odds, a text is to be about an entity that training had no text for.
+const textlessDiscount = 1.8
 
 // A baking is a view's weighed links in the form that a scorer reads.
 type baking struct {
 	*rank.Ranker
 	traits []traits // of each entity
+	absent []uint32
 }
 
 // bake rounds the view's links into a ranker over the pool's whole lexicon.
 func (v *view) bake(w *weights, f *finish) (*baking, error) {
-	b := &baking{Ranker: &rank.Ranker{
+	b := &baking{absent: v.absent, Ranker: &rank.Ranker{
 		Lexicon: v.Lexicon, Channels: v.Channels, Groups: v.Groups, Gates: v.Contexts, Doubt: f.doubt,
-		NamedWeight: expand.Knob("named", 0.5) * math.Log(float64(v.catalogue)+1),
+		NamedWeight: math.Log(float64(v.catalogue)+1) / 2,
 	}}
 	b.Lexicon.Traits = slices.Clone(v.Lexicon.Traits)
 	chance := make([]float32, len(v.exposures)+len(v.groups))
+	copy(chance[len(v.exposures):], f.groupChance)
 	for term, links := range v.links {
 		u, trait := &v.usages[term], lexicon.Trait(v.Lexicon.Traits[term])
-		b.Lexicon.Traits[term] = byte(lexicon.NewTrait(trait.Habit(), int(u.commonness), trait.IsWholeName()))
+		trait = lexicon.NewTrait(trait.Habit(), int(u.commonness), trait.IsWholeName())
 		frequency := u.frequency()
 		for i := range links {
 			l := &links[i]
 			if weight := l.weight + f.residual(l); f.minWorth == 0 || v.worth(u, l, weight) >= f.minWorth {
 				b.Links.Append(l.channel, l.target, roundTo(weight, v.Channels[l.channel].Unit))
+				chance[v.indexOf(l)] += frequency * l.weight
 			}
-			chance[v.indexOf(l)] += frequency * l.weight
 		}
-		b.Links.EndTerm()
+		if !b.Links.EndTerm() {
+			trait |= lexicon.Idle
+		}
+		b.Lexicon.Traits[term] = byte(trait)
 	}
 	b.bakeBias(v, w, f, chance)
 	b.bakeGates(w)
@@ -69,9 +76,8 @@ func roundTo(weight float32, unit float64) int8 {
 func (b *baking) bakeBias(v *view, w *weights, f *finish, chance []float32) {
 	for entity := range v.exposures {
 		e := &v.exposures[entity]
-		groups, shares := v.Groups.Of(uint32(entity))
-		for i, group := range groups {
-			chance[entity] += chance[len(v.exposures)+int(group)] * float32(shares[i]) / rank.WholeShare
+		for group := range v.Groups.Of(uint32(entity)) {
+			chance[entity] += chance[len(v.exposures)+int(group)] * v.Groups.ShareOf(uint32(entity))
 		}
 		t := traitsOf(e, chance[entity])
 		prior := dot(w.prior, &t)

@@ -3,6 +3,9 @@ package learn
 import (
 	"math"
 
+	"gonum.org/v1/gonum/floats"
+	"gonum.org/v1/gonum/optimize"
+
 	"example.com/takg/core/internal/expand"
 )
 
@@ -28,38 +31,57 @@ func (t *trainer) fitTemperature() error {
 		}
 		contests = append(contests, more...)
 	}
-	t.temperature, _ = bestTemperature(contests, nil)
+	b, _ := bestBlend(contests, nil)
+	// Doubt can only lower a probability, so the softmax leaves it some to take.
+	const headroom = 0.35
+	entities := float32(len(t.view.exposures))
+	t.temperature = b.shared * (1 + headroom*entities/(entities+300))
 	return nil
 }
 
-func bestLoss(contests []contest, residuals []float32) float64 {
-	_, loss := bestTemperature(contests, residuals)
-	return loss
-}
-
-// bestTemperature searches by golden section. A penalty holds it near 1 when there are few contests.
-func bestTemperature(contests []contest, residuals []float32) (temperature float32, meanLoss float64) {
+// bestBlend minimises the contests' loss, with a penalty that holds both parts near 1 when they are few.
+func bestBlend(contests []contest, residuals []float32) (b blend, meanLoss float64) {
+	own := make([][]float32, len(contests))
+	for i := 0; residuals != nil && i < len(contests); i++ {
+		own[i] = contests[i].ownScores(nil, residuals)
+	}
 	var slopes []float32
-	lossAt := func(logTemperature float64) float64 {
-		loss := 4 * logTemperature * logTemperature
+	x, loss := minimise([]float64{0, 0}, 4, 12, func(x, gradient []float64) (loss float64) {
+		b := blend{float32(math.Exp(x[0])), float32(math.Exp(x[1]))}
 		for i := range contests {
-			loss += float64(contests[i].play(&slopes, residuals, float32(math.Exp(logTemperature))))
+			loss += float64(contests[i].play(&slopes, own[i], b))
+			for seat, score := range contests[i].scores {
+				gradient[0] += float64(slopes[seat] * score * b.shared)
+			}
+			for seat, score := range own[i] {
+				gradient[1] += float64(slopes[seat] * score * b.own)
+			}
 		}
 		return loss
-	}
-	low, high := -1.0, 1.0
-	left, right := high-(high-low)/math.Phi, low+(high-low)/math.Phi
-	atLeft, atRight := lossAt(left), lossAt(right)
-	for high-low > 0.02 {
-		if atLeft < atRight {
-			high, right, atRight = right, left, atLeft
-			left = high - (high-low)/math.Phi
-			atLeft = lossAt(left)
-		} else {
-			low, left, atLeft = left, right, atRight
-			right = low + (high-low)/math.Phi
-			atRight = lossAt(right)
+	})
+	return blend{float32(math.Exp(x[0])), float32(math.Exp(x[1]))}, loss / float64(max(len(contests), 1))
+}
+
+// minimise runs L-BFGS on a loss plus strength/2 times the squared distance from start.
+// The loss adds its gradient to a slice of zeros.
+func minimise(start []float64, strength float64, iterations int, lossAt func(x, gradient []float64) float64) (x []float64, loss float64) {
+	var at []float64
+	gradient := make([]float64, len(start))
+	evaluate := func(x []float64) {
+		if floats.Equal(at, x) {
+			return
+		}
+		clear(gradient)
+		at, loss = append(at[:0], x...), lossAt(x, gradient)
+		for i := range x {
+			loss += strength * (x[i] - start[i]) * (x[i] - start[i]) / 2
+			gradient[i] += strength * (x[i] - start[i])
 		}
 	}
-	return float32(math.Exp((low + high) / 2)), min(atLeft, atRight) / float64(max(len(contests), 1))
+	// A line search may stall on rounding or on a kink. The best point so far is then good enough.
+	result, _ := optimize.Minimize(optimize.Problem{
+		Func: func(x []float64) float64 { evaluate(x); return loss },
+		Grad: func(into, x []float64) { evaluate(x); copy(into, gradient) },
+	}, start, &optimize.Settings{MajorIterations: iterations, FuncEvaluations: 2 * iterations}, &optimize.LBFGS{})
+	return result.X, result.F
 }

@@ -3,9 +3,9 @@ package learn
 import (
 	"math"
 	"math/rand/v2"
+	"slices"
 
 	"gonum.org/v1/gonum/floats"
-	"gonum.org/v1/gonum/optimize"
 
 	"example.com/takg/core/internal/expand"
 	"example.com/takg/core/internal/parallel"
@@ -16,14 +16,20 @@ import (
 type trial struct {
 	signals rank.Signals
 	right   bool // the leader is the text's entity
+	outside bool // the text is about no entity of the catalogue
 	weight  float64
 }
 
-// How often a text is taken to be about something that the catalogue lacks, and
-// to be about nothing like it. Training has no sample of either, so it makes them.
-var (
-	missingShare = expand.Knob("missing", 0.12)
-	strayShare   = expand.Knob("stray", 0.1)
+// Training has no sample of a text about something that the catalogue lacks, or
+// about nothing like it, so it makes both. These are their weights beside the true
+// examples. They are small, so that probabilities stay true of the catalogue's own
+// texts, but answering such a text costs extra.
+const (
+	missingShare    = 0.004
+	strayShare      = 0.03
+	falseAnswerCost = 24
+	// alteredWeight is for an example that training changed, or whose entity it thinned.
+	alteredWeight = 0.3
 )
 
 // initialDoubt trusts any leader that has evidence.
@@ -39,83 +45,77 @@ func initialDoubt() rank.Doubt {
 
 // fitDoubt learns when to believe the leader, and measures accuracy on the reserved fold.
 func (t *trainer) fitDoubt() error {
+	// The fewer the entities, the likelier that they are all there are.
+	entities := float64(len(t.view.exposures))
+	missing := missingShare * entities / (entities + 50)
 	var trials []trial
-	for _, fold := range t.calibrationRounds() {
+	for i, fold := range t.calibrationRounds() {
+		t.progress("Calibrating", 0.5)
 		r := newRound(fold, -2)
 		baked, err := t.prepare(r)
 		if err != nil {
 			return err
 		}
 		examples := r.examples(t.view, mostPerRound)
-		more := t.try(baked, examples, r.strays(t.view, baked, examples))
-		for i, x := range examples {
+		count := float64(len(examples))
+		trials = append(trials, try(baked, examples, count)...)
+		for j, x := range examples {
 			if fold == expand.Reserved && x.plain {
 				t.report.HeldOut++
-				t.report.HeldOutRight += int(flag(more[i].right))
+				t.report.HeldOutRight += int(flag(trials[j].right))
 			}
 		}
-		trials = append(trials, more...)
+		maker := newStrayMaker(t.view, baked, r.random)
+		trials = append(trials, try(baked, maker.strays(examples), strayShare*count)...)
+		reworded := try(baked, maker.reworded(examples[:len(examples)/3]), count/3)
+		trials = append(trials, slices.DeleteFunc(reworded, isVague)...)
+		r = newRound(fold, -3)
+		r.missing = uint8(1 + i%missingTurns)
+		if baked, err = t.prepare(r); err != nil {
+			return err
+		}
+		trials = append(trials, try(baked, r.orphans(t.view, len(examples)), missing*count)...)
 	}
 	t.doubt = minimiseDoubt(trials)
 	return nil
 }
 
-// try judges each example as it is, then each with its entity left out, then each stray text.
-func (t *trainer) try(baked *baking, examples []example, strays []string) []trial {
-	trials := make([]trial, 2*len(examples)+len(strays))
+// isVague reports whether a trial's leader lacks a name of several words, which chance hardly ever spells.
+func isVague(t trial) bool { return t.signals[rank.SignalFullName] < 1 }
+
+// try judges some examples, which weigh total between them.
+func try(baked *baking, examples []example, total float64) []trial {
+	trials := make([]trial, len(examples))
 	scorers := make([]*rank.Scorer, parallel.Workers())
 	for worker := range scorers {
 		scorers[worker] = rank.NewScorer(baked.Ranker)
 	}
-	// The fewer the entities, the likelier that they are all there are.
-	entities := float64(len(t.view.exposures))
-	missing := missingShare * entities / (entities + 50)
-	parallel.For(len(examples)+len(strays), func(worker, i int) {
-		s := scorers[worker]
-		judge := func(entity uint32, weight float64) trial {
-			verdict, found := s.Judge()
-			return trial{verdict.Signals, found && verdict.Leader == entity, weight * float64(flag(found))}
+	parallel.For(len(examples), func(worker, i int) {
+		s, x := scorers[worker], examples[i]
+		s.Read(x.text)
+		for _, entity := range baked.absent {
+			s.Exclude(entity)
 		}
-		if i >= len(examples) {
-			s.Read(strays[i-len(examples)])
-			trials[len(examples)+i] = judge(math.MaxUint32, strayShare*float64(len(examples))/float64(len(strays)))
-			return
+		if verdict, found := s.Judge(); found {
+			trials[i] = trial{verdict.Signals, verdict.Leader == x.entity, x.entity == noEntity || slices.Contains(baked.absent, x.entity), total / float64(len(examples))}
+			if !x.plain && !trials[i].outside {
+				trials[i].weight *= alteredWeight
+			}
 		}
-		s.Read(examples[i].text)
-		trials[i] = judge(examples[i].entity, 1)
-		s.Exclude(examples[i].entity)
-		trials[len(examples)+i] = judge(examples[i].entity, missing)
 	})
 	return trials
 }
 
 // minimiseDoubt minimises the log loss of the leader's probability, which is its
-// share times the sigmoid of the network, plus a penalty on moving any weight.
+// share times the sigmoid of the network, plus the cost of false answers.
 func minimiseDoubt(trials []trial) rank.Doubt {
 	doubt := initialDoubt()
 	start := make([]float64, len(doubt))
 	for i, weight := range doubt {
 		start[i] = float64(weight)
 	}
-	var loss float64
-	var at []float64
-	gradient := make([]float64, len(start))
-	evaluate := func(x []float64) {
-		if !floats.Equal(at, x) {
-			at, loss = append(at[:0], x...), doubtLoss(trials, x, gradient)
-			for i := range x {
-				const strength = 0.25
-				loss += strength * (x[i] - start[i]) * (x[i] - start[i]) / 2
-				gradient[i] += strength * (x[i] - start[i])
-			}
-		}
-	}
-	// A line search may stall on a unit's kink. The best point so far is then good enough.
-	result, _ := optimize.Minimize(optimize.Problem{
-		Func: func(x []float64) float64 { evaluate(x); return loss },
-		Grad: func(into, x []float64) { evaluate(x); copy(into, gradient) },
-	}, start, &optimize.Settings{MajorIterations: 100}, &optimize.LBFGS{})
-	for i, weight := range result.X {
+	x, _ := minimise(start, 1, 100, func(x, gradient []float64) float64 { return doubtLoss(trials, x, gradient) })
+	for i, weight := range x {
 		doubt[i] = float32(weight)
 	}
 	return doubt
@@ -123,7 +123,7 @@ func minimiseDoubt(trials []trial) rank.Doubt {
 
 func doubtLoss(trials []trial, x, gradient []float64) (loss float64) {
 	const effects = (rank.DoubtUnits + 1) * rank.SignalCount
-	clear(gradient)
+	const stepSharpness = 40
 	var active [rank.DoubtUnits]float64
 	row := func(of []float64, index int) []float64 { return of[index*rank.SignalCount:][:rank.SignalCount] }
 	for i := range trials {
@@ -140,6 +140,12 @@ func doubtLoss(trials []trial, x, gradient []float64) (loss float64) {
 			loss, slope = loss-t.weight*math.Log(probability), t.weight*(belief-1)
 		} else {
 			loss -= t.weight * math.Log(1-probability)
+		}
+		if t.outside {
+			// A smooth step from 0 to 1 at the probability where the leader becomes the answer.
+			answered := 1 / (1 + math.Exp(stepSharpness*(0.5-probability)))
+			loss += t.weight * falseAnswerCost * answered
+			slope += t.weight * falseAnswerCost * stepSharpness * answered * (1 - answered) * probability * (1 - belief)
 		}
 		floats.AddScaled(row(gradient, 0), slope, t.signals[:])
 		for unit, value := range active {

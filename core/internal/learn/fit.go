@@ -1,23 +1,21 @@
 package learn
 
 import (
-	"fmt"
 	"math"
-	"os"
 	"slices"
 
 	"example.com/takg/core/internal/expand"
 	"example.com/takg/core/internal/parallel"
+	"example.com/takg/core/rank"
 )
 
 // The schedule. The network is small, so more texts than this add nothing to it.
-var (
-	epochs        = int(expand.Knob("epochs", 2))
+const (
 	mostPerRound  = 6000
-	batchShards   = 4
-	batchSize     = int(expand.Knob("batch", 64))
-	learningRate  = expand.Knob("lr", 0.02)
-	priorStrength = float32(expand.Knob("l2", 2))
+	batchSize     = 32
+	batchShards   = 4 // fixed, so that gradients add up the same with any number of workers
+	learningRate  = 0.035
+	priorStrength = 2
 )
 
 // fit finds the shared weights by Adam. It minimises the examples' loss, plus a
@@ -25,13 +23,12 @@ var (
 func (t *trainer) fit() error {
 	texts := t.labelled * expand.Folds / (expand.Folds + 1)
 	// A small corpus has quick epochs and needs more of them.
-	rounds := expand.Folds * max(epochs, min(6, 30000/max(texts, 1)))
+	rounds := expand.Folds * max(1, min(6, 30000/max(texts, 1)))
 	a := newAdam(t.weights, min(texts, mostPerRound*expand.Folds))
 	gradients := make([]*weights, batchShards)
 	for i := range gradients {
 		gradients[i] = newWeights(t.weights.channels)
 	}
-	losses := make([]float32, batchShards)
 	for i := range rounds {
 		r := newRound(uint8(i%expand.Folds), i)
 		baked, err := t.prepare(r)
@@ -51,19 +48,27 @@ func (t *trainer) fit() error {
 				p.scale, p.growth = scale, growth
 				clear(gradients[shard].flat)
 				for j, end := parallel.Share(len(batch), shard, batchShards); j < end; j++ {
-					losses[shard] += p.run(batch[j], luckOf(start+j), gradients[shard])
+					p.run(batch[j], luckOf(start+j), gradients[shard])
 				}
 			})
+			for _, g := range gradients[1:] {
+				for j, part := range g.flat {
+					gradients[0].flat[j] += part
+				}
+			}
+			gradients[0].freeze(t.isFrozen, t.view.Channels)
 			done := (float64(i) + float64(start)/float64(len(examples))) / float64(rounds)
-			a.step(gradients, len(batch), learningRate*(1-done))
+			a.step(gradients[0].flat, len(batch), learningRate*(1-done))
 			t.progress("Learning weights", done)
-		}
-		if expand.Knob("v", 0) > 0 {
-			fmt.Fprintln(os.Stderr, "round", i, len(examples), (losses[0]+losses[1]+losses[2]+losses[3])/float32(len(examples)), len(baked.Links.Gaps))
-			clear(losses)
 		}
 	}
 	return nil
+}
+
+// isFrozen holds the gate of an ordinary mention at 1. Otherwise gates could grow
+// as weights shrank, and a weight would mean nothing to rounding or trimming.
+func (t *trainer) isFrozen(kind rank.Kind, row int) bool {
+	return rank.IsOrdinary(kind, row) || t.options.NoContexts && rank.IsBorder(row)
 }
 
 type adam struct {
@@ -77,20 +82,16 @@ func newAdam(w *weights, texts int) *adam {
 	return &adam{weights: w.flat, start: slices.Clone(w.flat), mean: make([]float32, size), square: make([]float32, size), texts: float32(max(texts, 1))}
 }
 
-// step follows the sum of the shards' gradients, which it adds in a fixed order.
-func (a *adam) step(shards []*weights, examples int, rate float64) {
+// step follows the gradient summed over some examples.
+func (a *adam) step(sum []float32, examples int, rate float64) {
 	const momentum, memory = 0.9, 0.99
 	// Without this floor, a weight that few examples touch would leap at each of them.
-	floor := float32(expand.Knob("eps", 1e-3))
+	const floor = 1e-3
 	a.steps++
 	scale := float32(rate / (1 - math.Pow(momentum, a.steps)))
 	correction := float32(1 / (1 - math.Pow(memory, a.steps)))
 	for i := range a.weights {
-		var gradient float32
-		for _, shard := range shards {
-			gradient += shard.flat[i]
-		}
-		gradient = gradient/float32(examples) + priorStrength*(a.weights[i]-a.start[i])/a.texts
+		gradient := sum[i]/float32(examples) + priorStrength*(a.weights[i]-a.start[i])/a.texts
 		a.mean[i] += (1 - momentum) * (gradient - a.mean[i])
 		a.square[i] += (1 - memory) * (gradient*gradient - a.square[i])
 		a.weights[i] -= scale * a.mean[i] / (float32(math.Sqrt(float64(a.square[i]*correction))) + floor)

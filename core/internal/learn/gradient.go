@@ -34,11 +34,12 @@ type termTrace struct {
 }
 
 type gateTrace struct {
-	sighting           *rank.Sighting
-	channel            uint8
-	kind               rank.Kind
-	odds               [rank.Places]float32
-	gate, slope, blame float32
+	sighting               *rank.Sighting
+	channel                uint8
+	kind                   rank.Kind
+	odds                   [rank.Places]float32
+	gate, blame            float32
+	cueSlope, contextSlope float32
 }
 
 type linkTrace struct {
@@ -49,17 +50,15 @@ type linkTrace struct {
 	in                 inputs
 }
 
-// run adds an example's gradient to g, and returns its loss.
-func (p *pass) run(x example, luck float32, g *weights) float32 {
+// run adds an example's gradient to g.
+func (p *pass) run(x example, luck float32, g *weights) {
 	p.sample(x, luck)
 	p.seatTargets()
 	p.terms, p.gates, p.links = p.terms[:0], p.gates[:0], p.links[:0]
 	for i := range p.Sightings {
 		p.forward(&p.Sightings[i])
 	}
-	loss, scale := p.compare(g)
-	p.backward(g, scale)
-	return loss
+	p.backward(g, p.compare(g))
 }
 
 func (p *pass) seatTargets() {
@@ -123,43 +122,43 @@ func grow[T any](items *[]T) *T {
 
 func (p *pass) openGate(s *rank.Sighting, l *link) {
 	t := gateTrace{sighting: s, channel: l.channel, kind: l.kind}
-	var lean float32
+	var lean, contextLean float32
 	for _, row := range s.Cues {
 		lean += p.w.kindCue(l.kind)[row] + p.w.channelCue(l.channel)[row]
 	}
 	if l.kind.IsName() {
 		for place, word := range p.Context(s) {
 			t.odds[place] = p.Gates.Odds(word, place, l.channel)
-			lean += p.w.contextGain[place] * t.odds[place]
+			contextLean += p.w.contextGain[place] * t.odds[place]
 		}
 	}
-	t.gate, t.slope = open(lean)
+	byCues, cueSlope := open(lean)
+	byContext, contextSlope := open(contextLean)
+	t.gate, t.cueSlope, t.contextSlope = byCues*byContext, cueSlope*byContext, byCues*contextSlope
 	p.gates = append(p.gates, t)
 }
 
 // compare finishes the rivals' scores, sets each target's residual, and adds the
-// gradient of the biases and the curves. It returns the loss and the text's scale.
-func (p *pass) compare(g *weights) (loss, scale float32) {
+// gradient of the biases and the curves. It returns the text's scale.
+func (p *pass) compare(g *weights) float32 {
 	words := len(p.List)
 	scale, growth := float32(p.scale.At(words)), float32(p.growth.At(words))
 	groups := p.targets[len(p.rivals):]
 	p.scores = p.scores[:0]
 	for i, r := range p.rivals {
-		members, shares := p.Groups.Of(r.entity)
-		for j, group := range members {
-			p.targets[i].sum += groups[group].sum * float32(shares[j]) / rank.WholeShare
+		for group := range p.Groups.Of(r.entity) {
+			p.targets[i].sum += groups[group].sum * p.Groups.ShareOf(r.entity)
 		}
 		t := &p.traits[r.entity]
 		p.scores = append(p.scores, r.offset+dot(p.w.prior, t)+growth*dot(p.w.drift, t)+scale*p.targets[i].sum)
 	}
-	loss = softmaxResiduals(p.scores)
+	softmaxResiduals(p.scores)
 	var onScale, onGrowth float32
 	for i, r := range p.rivals {
 		residual, t := p.scores[i], &p.traits[r.entity]
 		p.targets[i].residual = residual
-		members, shares := p.Groups.Of(r.entity)
-		for j, group := range members {
-			groups[group].residual += residual * float32(shares[j]) / rank.WholeShare
+		for group := range p.Groups.Of(r.entity) {
+			groups[group].residual += residual * p.Groups.ShareOf(r.entity)
 		}
 		for j, trait := range t {
 			g.prior[j] += residual * trait
@@ -175,7 +174,7 @@ func (p *pass) compare(g *weights) (loss, scale float32) {
 			g.growthSteps[step] += share * onGrowth
 		}
 	}
-	return loss, scale
+	return scale
 }
 
 // softmaxResiduals turns scores, the right one first, into the loss's slope in each, and returns the loss.
@@ -237,13 +236,13 @@ func (p *pass) backward(g *weights, scale float32) {
 	}
 	for i := range p.gates {
 		t := &p.gates[i]
-		onLean := t.blame * t.slope
+		onLean := t.blame * t.cueSlope
 		for _, row := range t.sighting.Cues {
 			g.kindCue(t.kind)[row] += onLean
 			g.channelCue(t.channel)[row] += onLean
 		}
 		for place, odds := range t.odds {
-			g.contextGain[place] += onLean * odds
+			g.contextGain[place] += t.blame * t.contextSlope * odds
 		}
 	}
 }

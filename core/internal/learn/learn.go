@@ -17,6 +17,8 @@ import (
 type Options struct {
 	// Excess, when set, says by how many bytes a model with some ranker would be over its size budget.
 	Excess func(*rank.Ranker) (int, error)
+	// NoContexts ignores the punctuation and the capitals beside a mention, to measure what they add.
+	NoContexts bool
 	// Progress, when set, is told the stage and how much of it is done, from 0 to 1.
 	Progress func(stage string, done float64)
 }

@@ -29,8 +29,14 @@ type linker struct {
 	groupCounts []counts
 }
 
-var faintestPrior = float32(expand.Knob("faint", 0.05))
-var pairLeast = float32(expand.Knob("pair", 2))
+const (
+	// Links with a lower prior are not worth the network's time.
+	faintestPrior, faintestGroupPrior = 0.05, 0.08
+	// minPairUses is how often one entity's material must have a pair of words.
+	minPairUses = 2
+	// minSharers is how many entities must use a word before it says anything of a group.
+	minSharers = 6
+)
 
 func (k *linker) link(term uint32) {
 	cells, first := k.CellsOf(term)
@@ -41,10 +47,18 @@ func (k *linker) link(term uint32) {
 	admitted := u.texts >= float32(k.MinTexts) || u.background+u.describers+u.namers > 0
 	least := float32(1)
 	if isPhrase {
-		admitted, least = u.sum() >= expand.MinPairUses, pairLeast
+		admitted, least = u.sum() >= expand.MinPairUses, minPairUses
 	}
 	if !admitted && u.namers == 0 {
 		u.commonness, u.topicality = 0, 0
+	}
+	if k.IsStop[term] {
+		u.markStop(isPhrase)
+	}
+	if k.settle != nil {
+		k.settle(term, u)
+	}
+	if !admitted && u.namers == 0 {
 		return
 	}
 	baseline := k.baseline(u)
@@ -62,13 +76,11 @@ func (k *linker) link(term uint32) {
 			}
 		}
 	}
-	if u.sum() >= minSharedUses && (!isPhrase || u.sum() >= 4*minSharedUses) {
+	if u.entities >= minSharers && !isPhrase && !k.IsStop[term] && lexicon.Trait(k.Lexicon.Traits[term]).Habit() < 3 {
 		k.linkGroups(u, cells)
 	}
 	k.linkAliases(term, u, first, baseline)
 }
-
-var minSharedUses = float32(expand.Knob("shareduses", 10))
 
 func (k *linker) keep(l link) {
 	if l.prior >= faintestPrior && (l.isShared() || !k.exposures[l.target].absent) {
@@ -90,15 +102,15 @@ func (k *linker) measure(term uint32, cells []expand.Cell) *usage {
 		if !e.hideBackground {
 			n.background = float32(cell.Background)
 		}
+		if e.hideSpare {
+			n.background -= float32(cell.Spare)
+		}
 		k.seen = append(k.seen, n)
 		u.texts, u.background = u.texts+n.texts, u.background+n.background
 		u.entities, u.describers = u.entities+flag(n.sum() > 0), u.describers+flag(cell.Described > 0)
 		pairs.add(n)
 	}
 	u.finish(k.view, pairs)
-	if k.settle != nil {
-		k.settle(term, u)
-	}
 	return u
 }
 
@@ -128,31 +140,35 @@ func (k *linker) descriptionPrior(u *usage) float32 {
 }
 
 // rarity falls from 1 as a term gets common in texts.
-func rarity(u *usage) float32 { return 1 - float32(u.commonness)/(lexicon.MaxCommonness+3) }
+func rarity(u *usage) float32 {
+	if u.commonness == lexicon.StopCommonness {
+		return 0.1
+	}
+	return 1 - float32(u.commonness)/18
+}
 
 func (k *linker) linkGroups(u *usage, cells []expand.Cell) {
 	if len(k.groups) == 0 {
 		return
 	}
 	clear(k.groupCounts)
+	var damped usage
 	for i, n := range k.seen {
 		// One entity's favourite word says little of its group.
 		n = counts{min(n.texts, 1+n.texts/4), min(n.background, 1+n.background/4)}
-		groups, _ := k.Groups.Of(cells[i].Entity)
-		for _, group := range groups {
+		damped.texts, damped.background = damped.texts+n.texts, damped.background+n.background
+		for group := range k.Groups.Of(cells[i].Entity) {
 			k.groupCounts[group].texts += n.texts
 			k.groupCounts[group].background += n.background
 		}
-	}
-	var damped usage
-	for _, n := range k.seen {
-		damped.texts, damped.background = damped.texts+min(n.texts, 1+n.texts/4), damped.background+min(n.background, 1+n.background/4)
 	}
 	const pseudo = 4
 	for group, n := range k.groupCounts {
 		if n.sum() > 2 {
 			prior := ln((n.sum()+pseudo)/(k.expected(&damped, &k.groups[group]).sum()+pseudo)) / 2
-			k.keep(link{uint32(group), -1, -1, k.Groups.Channel[group], rank.Shared, n, prior, 0})
+			if prior >= faintestGroupPrior {
+				k.keep(link{uint32(group), -1, -1, k.Groups.Channel[group], rank.Shared, n, prior, 0})
+			}
 		}
 	}
 }
@@ -163,7 +179,8 @@ func (k *linker) linkAliases(term uint32, u *usage, firstCell int, baseline floa
 	for i, alias := range k.AliasesOf(term) {
 		channel := &k.Channels[alias.Channel]
 		l := link{alias.Entity, alias.Cell, int32(first) + int32(i), alias.Channel, channel.Kind, counts{}, 0, 0}
-		l.prior = namePrior(distinction, alias.Part, len(channel.Path))
+		// A director who also wrote and produced is still one mention.
+		l.prior = namePrior(distinction, alias.Part, len(channel.Path)) / (1 + 0.7*float32(alias.Peers-1))
 		if alias.Cell >= 0 {
 			cell := &k.Cells[alias.Cell]
 			if l.counts = k.seen[int(alias.Cell)-firstCell]; l.sum() > 0 {
@@ -177,11 +194,11 @@ func (k *linker) linkAliases(term uint32, u *usage, firstCell int, baseline floa
 // namePrior is larger for an entity's own name, for a whole name, and for a longer one.
 func namePrior(distinction float32, part expand.Part, steps int) float32 {
 	prior := distinction * 0.4
-	if part.Before+part.After == 0 {
+	if part.IsWhole() {
 		prior = distinction*0.6 + flag(part.Words > 1)
 	}
 	if steps == 0 {
-		return prior*1.3 + 0.5*flag(part.Before+part.After == 0)
+		return prior*1.3 + 0.5*flag(part.IsWhole())
 	}
 	return prior / float32(steps)
 }

@@ -5,7 +5,6 @@ import (
 	"math"
 	"slices"
 
-	"example.com/takg/core/internal/expand"
 	"example.com/takg/core/lexicon"
 	"example.com/takg/core/rank"
 )
@@ -18,7 +17,7 @@ func (e *BudgetError) Error() string {
 }
 
 // leastWorth trims the links that make a model larger and slower, and no better.
-var leastWorth = float32(expand.Knob("worth", 0.01))
+const leastWorth = 0.3
 
 // chooseLinks finds the least worth that meets the size budget, by the secant
 // method on its logarithm: each try costs a compression.
@@ -80,7 +79,7 @@ func (t *trainer) publish() (*rank.Ranker, error) {
 	for _, links := range t.view.shards {
 		t.report.Trimmed += len(links)
 	}
-	return t.view.compact(baked.Ranker, &recipe{weights: t.weights, temperature: float64(t.temperature), minWorth: float64(t.minWorth)})
+	return t.view.compact(baked.Ranker, &recipe{weights: t.weights, temperature: float64(t.temperature)})
 }
 
 func (v *view) compact(full *rank.Ranker, kept *recipe) (*rank.Ranker, error) {
@@ -97,7 +96,7 @@ func (v *view) compact(full *rank.Ranker, kept *recipe) (*rank.Ranker, error) {
 	if err != nil {
 		return nil, err
 	}
-	r.Links, r.Gates.ContextWords = rank.Links{}, nil
+	r.Links, r.Gates.ContextWords, kept.usages = rank.Links{}, nil, nil
 	for term, before := range old {
 		for l := range full.Links.Of(before) {
 			r.Links.Append(l.Channel, l.Target, l.Weight)

@@ -13,7 +13,7 @@ import (
 // or to the priors, needs a new recipeVersion and a way to read the old one.
 type recipe struct {
 	weights                 *weights
-	temperature, minWorth   float64
+	temperature             float64
 	catalogue, descriptions int
 	usages                  []byte // of each term
 }
@@ -25,7 +25,6 @@ func (r *recipe) record(version *int, flat *[]float32) pack.Record {
 		pack.Named("version", pack.Int(version)),
 		pack.Named("weights", pack.Floats(flat)),
 		pack.Named("temperature", pack.Float(&r.temperature)),
-		pack.Named("minWorth", pack.Float(&r.minWorth)),
 		pack.Named("catalogue", pack.Int(&r.catalogue)),
 		pack.Named("descriptions", pack.Int(&r.descriptions)),
 		pack.Named("usages", pack.Bytes(&r.usages)),

@@ -1,9 +1,7 @@
 package learn
 
 import (
-	"fmt"
 	"math"
-	"os"
 	"slices"
 
 	"example.com/takg/core/internal/expand"
@@ -38,7 +36,7 @@ const (
 )
 
 func (t *trainer) fitResiduals() error {
-	if t.labelled < 12*minReserved || t.textsPerEntity() < expand.Knob("many", manyTexts) {
+	if t.labelled < 12*minReserved || t.textsPerEntity() < manyTexts {
 		return nil
 	}
 	var contests []contest
@@ -54,15 +52,12 @@ func (t *trainer) fitResiduals() error {
 	if err != nil {
 		return err
 	}
-	rates := []float32{0.01, 0.025, 0.06, 0.15}
+	rates := []float32{0.025, 0.06}
 	results := make([][]float32, len(rates))
 	losses := make([]float64, len(rates))
 	parallel.For(len(rates), func(_, i int) {
 		results[i], losses[i] = descend(contests, reserved, len(t.view.Cells), rates[i])
 	})
-	if expand.Knob("v", 0) > 0 {
-		fmt.Fprintln(os.Stderr, "residual", losses, bestLoss(reserved, nil))
-	}
 	t.residuals = results[slices.Index(losses, slices.Min(losses))]
 	return nil
 }
@@ -119,44 +114,58 @@ func (s *sampler) entries() (entries []entry) {
 	return slices.Clone(entries)
 }
 
+// A blend says how much the shared scores and the residuals each count.
+type blend struct{ shared, own float32 }
+
 // play returns the contest's loss, and leaves its slope in each score in slopes.
-func (c *contest) play(slopes *[]float32, residuals []float32, temperature float32) float32 {
-	scores := append((*slopes)[:0], c.scores...)
-	if residuals != nil {
-		for _, e := range c.entries {
-			scores[e.seat] += e.gate * residuals[e.cell]
-		}
+func (c *contest) play(slopes *[]float32, own []float32, b blend) float32 {
+	scores := (*slopes)[:0]
+	for seat, score := range c.scores {
+		scores = append(scores, b.shared*score+c.offsets[seat])
 	}
-	for seat := range scores {
-		scores[seat] = scores[seat]*temperature + c.offsets[seat]
+	for seat, score := range own {
+		scores[seat] += b.own * score
 	}
 	*slopes = scores
 	return softmaxResiduals(scores)
 }
 
+// ownScores returns what residuals add to each rival's score, in scores' memory.
+func (c *contest) ownScores(scores, residuals []float32) []float32 {
+	scores = append(scores[:0], make([]float32, len(c.scores))...)
+	for _, e := range c.entries {
+		scores[e.seat] += e.gate * residuals[e.cell]
+	}
+	return scores
+}
+
 // descend runs AdaGrad until the reserved contests stop gaining, and returns the
 // best residuals with their loss. They are nil when none beat having none.
 func descend(contests, reserved []contest, cells int, rate float32) (best []float32, loss float64) {
-	loss = bestLoss(reserved, nil)
+	_, loss = bestBlend(reserved, nil)
 	residuals, squares := make([]float32, cells), make([]float32, cells)
-	var slopes []float32
-	floor := float32(expand.Knob("adafloor", 0.05))
+	var slopes, own []float32
+	const floor = 0.05
 	for range 8 {
 		for i := range contests {
 			// A stride mixes the folds, which lie one after another.
 			c := &contests[i*7919%len(contests)]
-			c.play(&slopes, residuals, 1)
+			own = c.ownScores(own, residuals)
+			c.play(&slopes, own, blend{1, 1})
 			for _, e := range c.entries {
 				gradient := slopes[e.seat] * e.gate
 				squares[e.cell] += gradient * gradient
 				residuals[e.cell] -= rate * gradient / float32(math.Sqrt(float64(squares[e.cell]+floor)))
 			}
 		}
-		after := bestLoss(reserved, residuals)
-		if after > loss-0.001 {
+		b, after := bestBlend(reserved, residuals)
+		if after > loss-0.002*loss {
 			break
 		}
 		best, loss = append(best[:0], residuals...), after
+		for i := range best {
+			best[i] *= b.own / b.shared
+		}
 	}
 	return best, loss
 }

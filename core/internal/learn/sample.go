@@ -1,7 +1,6 @@
 package learn
 
 import (
-	"example.com/takg/core/internal/expand"
 	"example.com/takg/core/rank"
 )
 
@@ -24,9 +23,10 @@ type rival struct {
 	offset float32 // the logarithm of how many entities it stands for
 }
 
-var (
-	likelyRivals = float32(expand.Knob("rivals", 20))
-	randomRivals = float32(4)
+// About this many rivals are picked by their shares, and this many evenly.
+const (
+	likelyRivals = 10
+	randomRivals = 4
 )
 
 func newSampler(v *view, b *baking) *sampler {

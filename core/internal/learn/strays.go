@@ -2,75 +2,123 @@ package learn
 
 import (
 	"math"
+	"math/rand/v2"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
-	"example.com/takg/core/internal/expand"
 	"example.com/takg/core/lexicon"
 	"example.com/takg/core/text"
 )
 
-// strays makes texts about nothing in the catalogue. A text on another subject has
-// the same small words and the same rhythm, but its other words are drawn with
-// little regard to how common they are here. So each stray is an example with
-// most of its words swapped, the same word always for the same.
-func (r round) strays(v *view, baked *baking, examples []example) []string {
-	var words []uint32
-	var cumulative []float64
-	total := 0.0
+// A strayMaker makes texts about nothing in the catalogue. A text on another
+// subject has the same small words and the same rhythm, but its other words are
+// drawn with little regard to how common they are here, and it dwells on a few.
+// So a stray is an example with most of its words swapped.
+type strayMaker struct {
+	*view
+	lex            *lexicon.Lexicon
+	random         *rand.Rand
+	common, proper urn
+	reading        lexicon.Reading
+}
+
+// An urn draws words in proportion to their weights.
+type urn struct {
+	words      []uint32
+	cumulative []float64
+	total      float64
+}
+
+func (u *urn) add(word uint32, weight float64) {
+	u.total += weight
+	u.words, u.cumulative = append(u.words, word), append(u.cumulative, u.total)
+}
+
+func (u *urn) draw(random *rand.Rand) uint32 {
+	at, _ := slices.BinarySearch(u.cumulative, u.total*random.Float64())
+	return u.words[at]
+}
+
+// flatness is the power of its count that a word is drawn by. Near 1, strays are hard to tell from true texts.
+const flatness = 0.95
+
+func newStrayMaker(v *view, baked *baking, random *rand.Rand) *strayMaker {
+	m := &strayMaker{view: v, lex: &baked.Lexicon, random: random}
 	for word := range uint32(v.Lexicon.Words.Len()) {
-		if u := &v.usages[word]; u.sum() > 0 && !isSmall(baked, word) {
-			total += math.Pow(float64(u.sum()), expand.Knob("flat", 0.7))
-			words, cumulative = append(words, word), append(cumulative, total)
+		if uses := v.usages[word].sum(); uses > 0 && !m.isSmall(word) {
+			m.urnFor(word).add(word, math.Pow(float64(uses), flatness))
 		}
 	}
-	var strays []string
-	var reading lexicon.Reading
-	for i := 0; i < len(examples)/2 && len(words) > 0; i++ {
-		source := examples[i].text
+	return m
+}
+
+func (m *strayMaker) strays(examples []example) (strays []example) {
+	for _, x := range examples {
 		// Other subjects come at every length.
-		for parts := int(math.Pow(30, r.random.Float64()*r.random.Float64())); parts > 1 && len(source) < 10000; parts-- {
-			source += "\n" + examples[r.random.IntN(len(examples))].text
+		source := x.text
+		for parts := int(math.Pow(30, m.random.Float64()*m.random.Float64())); parts > 1 && len(source) < 3000; parts-- {
+			source += "\n" + examples[m.random.IntN(len(examples))].text
 		}
-		baked.Lexicon.ReadWords(&reading, source)
-		var stray strings.Builder
-		swaps, copied, share := map[uint32]string{}, 0, 0.6+0.4*r.random.Float64()
-		for j, token := range reading.List {
-			term := reading.Terms[j]
-			if term == lexicon.Unknown || isSmall(baked, term) {
-				continue
-			}
-			if _, decided := swaps[term]; !decided {
-				swaps[term] = reading.Key(j)
-				if r.random.Float64() < share || lexicon.Trait(baked.Lexicon.Traits[term]).Habit() >= 2 || token.Shape == text.Capital {
-					at, _ := slices.BinarySearch(cumulative, total*r.random.Float64())
-					swaps[term] = spell(&baked.Lexicon, words[at])
-				}
-			}
-			stray.WriteString(source[copied:token.Start])
-			stray.WriteString(swaps[term])
-			copied = int(token.End)
-		}
-		strays = append(strays, stray.String()+source[copied:])
+		strays = append(strays, example{text: m.swapWords(source, false), entity: noEntity})
 	}
 	return strays
 }
 
-// isSmall reports whether a word is so common that any text in the language would have it.
-func isSmall(baked *baking, word uint32) bool {
-	return lexicon.Trait(baked.Lexicon.Traits[word]).Commonness() >= 10 && len(baked.Lexicon.Words.At(word)) <= int(expand.Knob("small", 3))
+// reworded returns the examples with their names kept, and their other words swapped.
+// They stand for people who write unlike the training texts, and still say what they mean.
+func (m *strayMaker) reworded(examples []example) (reworded []example) {
+	for _, x := range examples {
+		reworded = append(reworded, example{text: m.swapWords(x.text, true), entity: x.entity})
+	}
+	return reworded
 }
 
-// spell writes a word as texts usually do.
-func spell(lex *lexicon.Lexicon, word uint32) string {
-	key := lex.Words.At(word)
-	if lexicon.Trait(lex.Traits[word]).Habit() < 2 {
-		return key
-	}
-	for at := range key {
-		if at > 0 {
-			return strings.ToUpper(key[:at]) + key[at:]
+// dwelling is how often a stray returns to a word that it has used.
+const dwelling = 0.15
+
+const noEntity = math.MaxUint32
+
+func (m *strayMaker) swapWords(source string, keepNames bool) string {
+	m.lex.ReadWords(&m.reading, source)
+	var stray strings.Builder
+	var drawn []string
+	swaps, copied, share := map[uint32]string{}, 0, 0.6+0.4*m.random.Float64()
+	for i, token := range m.reading.List {
+		term := m.reading.Terms[i]
+		if term == lexicon.Unknown || m.isSmall(term) || keepNames && token.Shape != text.Lower {
+			continue
 		}
+		from := m.urnFor(term)
+		if _, decided := swaps[term]; !decided {
+			switch {
+			case len(from.words) == 0 || token.Shape == text.Lower && m.usages[term].commonness < 12 && m.random.Float64() > share:
+				swaps[term] = m.reading.Key(i)
+			case len(drawn) > 0 && m.random.Float64() < dwelling:
+				swaps[term] = drawn[m.random.IntN(len(drawn))]
+			default:
+				swaps[term] = m.lex.Words.At(from.draw(m.random))
+				drawn = append(drawn, swaps[term])
+			}
+		}
+		word := swaps[term]
+		if _, width := utf8.DecodeRuneInString(word); token.Shape == text.Capital {
+			word = strings.ToUpper(word[:width]) + word[width:]
+		}
+		stray.WriteString(source[copied:token.Start] + word)
+		copied = int(token.End)
 	}
-	return strings.ToUpper(key)
+	return stray.String() + source[copied:]
+}
+
+func (m *strayMaker) urnFor(word uint32) *urn {
+	if lexicon.Trait(m.lex.Traits[word]).Habit() >= 2 {
+		return &m.proper
+	}
+	return &m.common
+}
+
+// isSmall reports whether any text in the language would have the word.
+func (m *strayMaker) isSmall(word uint32) bool {
+	return m.IsStop[word] || m.usages[word].commonness >= 12 && utf8.RuneCountInString(m.lex.Words.At(word)) <= 3
 }

@@ -53,7 +53,19 @@ func (u *usage) finish(v *view, seen coincidences) {
 	if uses > 0 {
 		u.topicality = uint8(max(0, min(4-log2(u.pseudo), 15)))
 		perMillion := uses * 1e6 / max(v.total.words+v.total.background, smallestCorpus)
-		u.commonness = uint8(max(0, min(log2(perMillion), lexicon.MaxCommonness)))
+		if perMillion > 100 && u.texts > 10 {
+			// Background may far outweigh the texts, but it is texts that a model will meet.
+			perMillion = (perMillion + u.texts*1e6/max(v.total.words, smallestCorpus)) / 2
+		}
+		u.commonness = uint8(max(0, min(log2(perMillion), lexicon.StopCommonness-1)))
+	}
+}
+
+// markStop takes a term of stop words to be common and spread evenly, until many uses say otherwise.
+func (u *usage) markStop(isPhrase bool) {
+	u.pseudo, u.topicality = max(u.pseudo, 8), 0
+	if !isPhrase {
+		u.commonness = lexicon.StopCommonness
 	}
 }
 
@@ -62,8 +74,11 @@ const smallestCorpus = 10000
 
 // frequency is the chance that a word of some text is the term.
 func (u *plainUsage) frequency() float32 {
-	if u.commonness == 0 {
+	switch u.commonness {
+	case 0:
 		return 0.5e-6
+	case lexicon.StopCommonness:
+		return 2e-3
 	}
 	return float32(uint(1)<<u.commonness) * 1.4e-6
 }

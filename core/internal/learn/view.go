@@ -29,9 +29,9 @@ const termShards = 32
 
 // An exposure is how much of an entity's material a view shows.
 type exposure struct {
-	hidden         uint16 // a set of folds
-	hideBackground bool
-	absent         bool // the entity takes no part
+	hidden                    uint16 // a set of folds
+	hideSpare, hideBackground bool
+	absent                    bool // the entity takes no part
 
 	texts                          float32
 	words, background, description float32 // in words
@@ -69,14 +69,13 @@ func (v *view) show(hide func(entity uint32) exposure) {
 		e, size := hide(uint32(entity)), &v.Sizes[entity]
 		e.texts, e.words = float32(size.Texts.Outside(e.hidden)), float32(size.Words.Outside(e.hidden))
 		if e.description = float32(size.Description); !e.hideBackground {
-			e.background = float32(size.Background)
+			e.background = float32(size.Background - size.Spare*uint32(flag(e.hideSpare)))
 		}
 		if v.exposures[entity] = e; e.absent {
 			v.absent = append(v.absent, uint32(entity))
 		}
 		v.total.add(&e)
-		groups, _ := v.Groups.Of(uint32(entity))
-		for _, group := range groups {
+		for group := range v.Groups.Of(uint32(entity)) {
 			v.groups[group].add(&e)
 		}
 	}

@@ -1,10 +1,18 @@
 package learn
 
 import (
+	"math"
+	"slices"
+
 	"example.com/takg/core/internal/parallel"
+	"example.com/takg/core/rank"
 )
 
-// weigh sets every link's weight from the network.
+// faintWeight is the least that a word's link must weigh when the word has 200
+// links. A word with more needs more, since each is walked at each of its mentions.
+const faintWeight = 0.1
+
+// weigh sets every link's weight from the network, and drops the faint ones.
 func (v *view) weigh(w *weights) {
 	targets := make([]layer, len(v.exposures)+len(v.groups))
 	var in inputs
@@ -32,6 +40,8 @@ func (v *view) weigh(w *weights) {
 				gate, _ := open(w.lean(&hidden))
 				l.weight = l.prior * gate
 			}
+			faint := faintWeight * float32(math.Sqrt(float64(len(links))/200))
+			v.links[term] = slices.DeleteFunc(links, func(l link) bool { return l.weight < faint && l.kind <= rank.Described })
 		}
 	})
 }

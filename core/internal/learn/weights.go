@@ -88,6 +88,17 @@ func (w *weights) channelCue(channel uint8) []float32 {
 	return w.channelParts[int(channel)*channelWidth+units:][:rank.CueRows]
 }
 
+// freeze zeroes the gradient of the cues that fitting must leave alone.
+func (w *weights) freeze(isFrozen func(kind rank.Kind, row int) bool, channels []rank.Channel) {
+	for row := range rank.CueRows {
+		for i, channel := range channels {
+			if isFrozen(channel.Kind, row) {
+				w.kindCue(channel.Kind)[row], w.channelCue(uint8(i))[row] = 0, 0
+			}
+		}
+	}
+}
+
 // feed adds inputs to a layer.
 func (w *weights) feed(sum *layer, in *inputs) {
 	for i := range in.count {

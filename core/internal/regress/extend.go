@@ -1,7 +1,6 @@
 package regress
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 
@@ -62,11 +61,8 @@ func Extend(e *estimate.Estimators, c *catalog.Catalog) (*estimate.Estimators, e
 }
 
 func merged(old *pack.Strings, given []string) pack.Strings {
-	values := slices.Clone(given)
-	for entity := range uint32(old.Len()) {
-		values[entity] = cmp.Or(values[entity], old.At(entity))
-	}
-	return stored(values)
+	newer := stored(given)
+	return old.Overlay(&newer)
 }
 
 func stored(values []string) (column pack.Strings) {

@@ -1,0 +1,148 @@
+package learn
+
+import (
+	"cmp"
+	"slices"
+
+	"example.com/takg/core/internal/catalog"
+	"example.com/takg/core/internal/expand"
+	"example.com/takg/core/lexicon"
+	"example.com/takg/core/rank"
+)
+
+// Add returns base with links for the entities that are new or changed in a pool,
+// which must have been built on base. They are weighed by base's recipe, as
+// entities without texts. Every other link stays as it was.
+func Add(base *rank.Ranker, pool *expand.Pool, changes catalog.Changes) (*rank.Ranker, error) {
+	kept, err := readRecipe(base, len(pool.Channels))
+	if err != nil {
+		return nil, err
+	}
+	a := adder{base: base, view: newView(pool), before: baseTerms(base, &pool.Lexicon)}
+	a.states = make([]state, pool.Graph.Entities())
+	for flag, entities := range map[state][]uint32{added: changes.New, renamed: changes.Changed, redescribed: changes.Described} {
+		for _, entity := range entities {
+			a.states[entity] |= flag
+		}
+	}
+	a.catalogue, a.descriptions = float32(kept.catalogue), a.descriptions+float32(kept.descriptions)
+	a.settle = func(term uint32, u *usage) {
+		if old := a.before[term]; old != lexicon.Unknown {
+			topicality, describers := unpackUsage(kept.usages[old])
+			u.topicality, u.describers = topicality, u.describers+describers
+			u.commonness = uint8(lexicon.Trait(base.Lexicon.Traits[old]).Commonness())
+		}
+	}
+	a.show(func(uint32) exposure { return exposure{} })
+	a.weigh(kept.weights)
+	fresh, err := a.bake(kept.weights, &finish{temperature: float32(kept.temperature), doubt: base.Doubt, minWorth: leastWorth, groupChance: groupChance(base)})
+	if err != nil {
+		return nil, err
+	}
+	a.merge(fresh.Ranker)
+	return a.compact(fresh.Ranker, kept)
+}
+
+// A state is a set of things that happened to an entity.
+type state uint8
+
+const (
+	added state = 1 << iota
+	renamed
+	redescribed
+)
+
+type adder struct {
+	*view
+	base   *rank.Ranker
+	before []uint32 // each term's number in the base, or lexicon.Unknown
+	states []state
+}
+
+func baseTerms(base *rank.Ranker, now *lexicon.Lexicon) []uint32 {
+	before := slices.Repeat([]uint32{lexicon.Unknown}, now.Terms())
+	after := make([]uint32, 0, base.Lexicon.Terms())
+	for word := range uint32(base.Lexicon.Words.Len()) {
+		after = append(after, now.Word(base.Lexicon.Words.At(word)))
+		before[after[word]] = base.Lexicon.Stem[word]
+	}
+	for phrase, prefix := range base.Lexicon.Prefix {
+		term := now.Extend(after[prefix], after[base.Lexicon.Suffix[phrase]])
+		before[term], after = uint32(len(after)), append(after, term)
+	}
+	return before
+}
+
+func groupChance(r *rank.Ranker) []float32 {
+	chance := make([]float32, len(r.Groups.Node))
+	for term, trait := range r.Lexicon.Traits {
+		u := plainUsage{commonness: uint8(lexicon.Trait(trait).Commonness())}
+		for run, end := r.Links.RunEnds.Span(uint32(term)); run < end; run++ {
+			if channel := &r.Channels[r.Links.Channel[run]]; channel.Kind == rank.Shared {
+				for group, weight := range r.Links.All(run) {
+					chance[group] += u.frequency() * float32(weight) * float32(channel.Unit)
+				}
+			}
+		}
+	}
+	return chance
+}
+
+// merge puts what the base learned from texts back into a ranker that was baked without them.
+func (a *adder) merge(r *rank.Ranker) {
+	var merged rank.Links
+	var links []rank.Link
+	for term, old := range a.before {
+		links = links[:0]
+		if old != lexicon.Unknown {
+			links = slices.AppendSeq(links, a.base.Links.Of(old))
+			links = slices.DeleteFunc(links, func(l rank.Link) bool { return a.isStale(uint32(term), l) })
+		}
+		for l := range r.Links.Of(uint32(term)) {
+			// A path through other nodes can change without its entity's changing.
+			if path := a.Channels[l.Channel].Path; a.states[l.Target] != 0 || len(path) > 1 || len(path) == 1 && path[0].IsBackward() {
+				links = append(links, l)
+			}
+		}
+		// Of an old link and its fresh twin, the old one stays: it knows the texts.
+		slices.SortStableFunc(links, func(a, b rank.Link) int {
+			return cmp.Or(cmp.Compare(a.Channel, b.Channel), cmp.Compare(a.Target, b.Target))
+		})
+		for _, l := range slices.CompactFunc(links, func(a, b rank.Link) bool { return a.Channel == b.Channel && a.Target == b.Target }) {
+			merged.Append(l.Channel, l.Target, l.Weight)
+		}
+		if r.Lexicon.Traits[term] |= byte(lexicon.Idle); merged.EndTerm() {
+			r.Lexicon.Traits[term] &^= byte(lexicon.Idle)
+		}
+	}
+	r.Links, r.NamedWeight = merged, a.base.NamedWeight
+	copy(r.Bias.Prior, a.base.Bias.Prior)
+	copy(r.Bias.Drift, a.base.Bias.Drift)
+	a.mergeContexts(r)
+}
+
+// isStale reports whether an old link came from a name or a description that has since changed.
+func (a *adder) isStale(term uint32, l rank.Link) bool {
+	switch kind := a.Channels[l.Channel].Kind; {
+	case kind == rank.Described:
+		return a.states[l.Target]&redescribed != 0
+	case kind.IsName():
+		_, found := slices.BinarySearchFunc(a.AliasesOf(term), l, func(alias expand.Alias, l rank.Link) int {
+			return cmp.Or(cmp.Compare(alias.Channel, l.Channel), cmp.Compare(alias.Entity, l.Target))
+		})
+		return !found
+	}
+	return false
+}
+
+// mergeContexts widens the base's table of contexts to any new channels.
+func (a *adder) mergeContexts(r *rank.Ranker) {
+	gates := &a.base.Gates
+	r.Gates.ContextWords, r.Gates.ContextOdds = nil, nil
+	for _, word := range gates.ContextWords {
+		r.Gates.ContextWords = append(r.Gates.ContextWords, a.Lexicon.Word(a.base.Lexicon.Words.At(word)))
+	}
+	for row := range slices.Chunk(gates.ContextOdds, len(a.base.Channels)) {
+		r.Gates.ContextOdds = append(append(r.Gates.ContextOdds, row...), make([]byte, len(a.Channels)-len(row))...)
+	}
+}

@@ -1,0 +1,48 @@
+package rank
+
+import "example.com/takg/core/lexicon"
+
+// appendNamed lists the entities whose whole name stands in the text, written as
+// a name, and weighs enough there to be more than a chance use of its words.
+func (s *Scorer) appendNamed(named []Named, leader uint32) []Named {
+	for i, hit := range s.Hits {
+		channel, sighting := s.channelOf(hit), &s.Sightings[hit.Sighting]
+		if channel.Kind != WholeName || len(channel.Path) > 0 || !sighting.Stands() || !s.looksLikeName(sighting) {
+			continue
+		}
+		// However often a name is repeated, and however long the text, it is named the same.
+		fresh := *sighting
+		fresh.Cues[repetitionCue], fresh.Cues[lengthCue] = repetitionRows, lengthRows+1
+		gate := s.Gate(&fresh, s.Links.Channel[hit.Run]) / s.scale * channel.Unit
+		for entity, weight := range s.Links.All(hit.Run) {
+			if gate*float64(weight) >= s.NamedWeight && (entity == leader || !s.isNeighbourOf(leader, i)) {
+				start, end := s.span(sighting)
+				named = append(named, Named{entity, s.graph.IDs.At(entity), s.offsets.UTF16(start), s.offsets.UTF16(end)})
+			}
+		}
+	}
+	return named
+}
+
+// looksLikeName reports whether a mention has capitals that its place does not
+// explain or, where capitals cannot tell, is no everyday word.
+func (s *Scorer) looksLikeName(sighting *Sighting) bool {
+	trait := lexicon.Trait(s.Lexicon.Traits[sighting.Term])
+	if sighting.IsCapitalised() || sighting.casing == lowered {
+		return sighting.IsCapitalised()
+	}
+	const everyday = 5
+	return trait.Commonness() < everyday || trait.Habit() >= 2 || !s.List[sighting.From].Shape.HasCase()
+}
+
+// isNeighbourOf reports whether a hit's mention is also the name of one of an
+// entity's neighbours, as a character's name may be another film's title.
+func (s *Scorer) isNeighbourOf(entity uint32, hit int) bool {
+	term := s.Sightings[s.Hits[hit].Sighting].Term
+	for run, end := s.Links.RunEnds.Span(term); run < end; run++ {
+		if c := &s.Channels[s.Links.Channel[run]]; c.Kind.IsName() && len(c.Path) == 1 && s.Links.weightOf(run, entity) > 0 {
+			return true
+		}
+	}
+	return false
+}
