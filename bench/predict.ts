@@ -9,10 +9,13 @@ const ROUNDS = 11;
 
 trainFastText();
 const [fastText, takg, shipped] = [await loadFastText(), await load(process.argv[2]), await load(films)];
-const { test } = reviews();
+const { training, test } = reviews();
 const texts = test.map(({ text }) => text);
 const normalised = texts.map(normalise);
 const long = Array.from({ length: 100 }, (_, i) => texts.slice(i * 30).join(" ").split(" ", 800).join(" "));
+const byFilm = new Map<string, string[]>();
+for (const { entity, text } of training) byFilm.set(entity, [...(byFilm.get(entity) ?? []), text]);
+const twenties = [...byFilm.values()].filter((group) => group.length >= 20).slice(0, 200).map((group) => ({ texts: group.slice(0, 20) }));
 
 // fastText's result stays in wasm memory unread, while takg's is built in full.
 const contenders: Record<string, () => number> = {
@@ -25,6 +28,9 @@ const others: Record<string, () => number> = {
   "ten pieces of evidence each": () => microsecondsEach(texts, (text) => shipped.predict(text)),
   "800 words, ten pieces of evidence each": () => microsecondsEach(long, (text) => shipped.predict(text)),
 };
+if (shipped.description.targets.length > 0) {
+  others["identifying and estimating from 20 snippets"] = () => microsecondsEach(twenties, (input) => shipped.estimate(input));
+}
 
 /** Takes turns, so that all meet the same noise. The first round only warms up. */
 function race(runners: Record<string, () => number>): [string, number][] {

@@ -9,12 +9,19 @@ import { load } from "takg";
 import { launchChromium } from "./support/chromium.ts";
 import { faults } from "./support/faults.ts";
 import { serveFiles } from "./support/files.ts";
-import { DIST, trainShop } from "./support/takg.ts";
+import { DIST, ROOT, trainShop } from "./support/takg.ts";
 
 const TEXT = "😀 The <b>Heron</b> by Brightwell pours slowly.";
 const POLICY = "default-src 'self'; script-src 'self' 'wasm-unsafe-eval'";
 const shop = trainShop();
 const expected = (await load(shop)).predict(TEXT);
+
+/** The code under "Work offline" in the manual, as a function. */
+function offlineRecipe(): string {
+  const manual = readFileSync(join(ROOT, "docs/javascript.md"), "utf8");
+  const code = /## Work offline.*?from "takg";(.*?)```/s.exec(manual)![1];
+  return `import { load } from "/index.js"; export async function run() { ${code} return model.description.entities; }`;
+}
 
 /** Paths that answer with a long-lived error page, once. */
 const spoiled = new Set<string>();
@@ -29,6 +36,9 @@ const server = await serveFiles(DIST, {
   ...unlessSpoiled("/shop.takg", "application/octet-stream", shop),
   ...unlessSpoiled("/takg.wasm", "text/plain", join(DIST, "takg.wasm")),
   ...unlessSpoiled("/thread.js", "text/javascript", join(DIST, "thread.js")),
+  ...unlessSpoiled("/shop-v3.takg", "application/octet-stream", shop),
+  ...unlessSpoiled("/takg-0.1.0.wasm", "application/wasm", join(DIST, "takg.wasm")),
+  "/recipe.js": (_, response) => response.writeHead(200, { "Content-Type": "text/javascript" }).end(offlineRecipe()),
   ...Object.fromEntries(faults(shop).map(({ path, serve }) => [path, serve])),
 });
 const browser = await launchChromium();
@@ -79,6 +89,16 @@ for (const path of ["/shop.takg", "/takg.wasm"]) {
     assert.deepEqual(await attempt(page, "/index.js", "shop.takg"), expected);
   });
 }
+
+test("the manual's recipe loads a model offline, and keeps no error page", async () => {
+  const page = await newPage();
+  const recipe = () => page.evaluate(async (path) => ((await import(path)) as { run(): Promise<unknown> }).run(), "/recipe.js");
+  spoiled.add("/takg-0.1.0.wasm");
+  await assert.rejects(recipe(), /is a web page/);
+  assert.equal(await recipe(), 12);
+  await page.context().setOffline(true);
+  assert.equal(await recipe(), 12);
+});
 
 test("a worker that cannot start is an error, not a hang", async () => {
   spoiled.add("/thread.js");

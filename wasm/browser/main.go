@@ -27,6 +27,9 @@ var (
 // then. Otherwise a cycle stays open, and its write barriers slow every call.
 const callsPerYield = 64
 
+// The exports, listed because a linter cannot see that JavaScript calls them.
+var _ = []any{protocol, inboxAddress, inboxSize, reserve, open, entity, predict, estimateTargets}
+
 func main() {}
 
 // protocol changes whenever a request or a reply does, so that a script never
