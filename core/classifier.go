@@ -17,12 +17,14 @@ import (
 // ClassifierOptions choose a learner that gives each entity its own weight for
 // each feature, as in Jiang 2018, chapter 3. The zero value chooses the ranker.
 type ClassifierOptions struct {
-	Learner  string  // "ranker", or "logistic" for L1 logistic regression
-	Features string  // "words", "ef", "caef" (the default), "expf" or "caexpf"
+	Learner  string  // "ranker", "logistic" for L1 logistic regression, "probit", or "bayes" for naive Bayes
+	Features string  // "words", "ef", "caef", "expf" or "caexpf"; by default "caef" for "logistic", and otherwise "words"
 	Lengths  []int   // how many words a context may have, both sides together; 0 and 1 by default
 	Window   int     // how many words from a name its context may reach; 12 by default
 	NGrams   int     // the most words in an n-gram; by default 1 for "words", and otherwise none
 	Cost     float64 // the weight of the loss against the L1 penalty; DefaultCost when 0
+	// Queries are in ESPARQL. Each answer about ?e, something that a text mentions, is a feature too. With them, the default learner is "probit".
+	Queries []string
 }
 
 // DefaultCost is the default of ClassifierOptions.Cost.
@@ -31,7 +33,7 @@ const DefaultCost = 2
 // A learner fits each entity's weights for a matrix's features.
 type learner func(context.Context, *featurize.Matrix, ClassifierOptions) ([]featurize.Fit, error)
 
-var learners = map[string]learner{"logistic": fitLogistic}
+var learners = map[string]learner{"logistic": fitLogistic, probitLearner: fitProbit, naiveLearner: fitNaive}
 
 func fitLogistic(ctx context.Context, m *featurize.Matrix, o ClassifierOptions) ([]featurize.Fit, error) {
 	return m.FitLogistic(ctx, cmp.Or(o.Cost, DefaultCost))
@@ -46,9 +48,21 @@ var featurizations = map[string]struct {
 	"expf": {featurize.Paths, false}, "caexpf": {featurize.Paths, true},
 }
 
-func (o *ClassifierOptions) isChosen() bool { return o.Learner != "" && o.Learner != "ranker" }
+func (o *ClassifierOptions) learner() string {
+	if len(o.Queries) > 0 {
+		return cmp.Or(o.Learner, probitLearner)
+	}
+	return cmp.Or(o.Learner, "ranker")
+}
 
-func (o *ClassifierOptions) features() string { return strings.ToLower(cmp.Or(o.Features, "caef")) }
+func (o *ClassifierOptions) isChosen() bool { return o.learner() != "ranker" }
+
+func (o *ClassifierOptions) features() string {
+	if o.learner() == "logistic" {
+		return strings.ToLower(cmp.Or(o.Features, "caef"))
+	}
+	return strings.ToLower(cmp.Or(o.Features, "words"))
+}
 
 func (o *ClassifierOptions) featurization() (featurize.Options, error) {
 	kind, known := featurizations[o.features()]
@@ -72,14 +86,16 @@ func (o *ClassifierOptions) featurization() (featurize.Options, error) {
 func (o *TrainOptions) checkLearner() error {
 	const mostCost = 1e6
 	switch c := &o.Classifier; {
-	case !c.isChosen() && (c.Features != "" || len(c.Lengths) > 0 || c.Window != 0 || c.NGrams != 0 || c.Cost != 0):
-		return errors.New("the ranker chooses its own features; to choose them yourself, add --learner logistic")
+	case !c.isChosen() && (c.Features != "" || len(c.Lengths) > 0 || c.Window != 0 || c.NGrams != 0 || c.Cost != 0 || len(c.Queries) > 0):
+		return errors.New("the ranker chooses its own features; to choose them yourself, add --learner logistic or probit")
 	case !c.isChosen():
 		return nil
-	case learners[c.Learner] == nil:
+	case learners[c.learner()] == nil:
 		return fmt.Errorf("--learner is %q, but must be one of ranker, %s", c.Learner, strings.Join(slices.Sorted(maps.Keys(learners)), ", "))
 	case o.NoPaths || o.NoContexts:
 		return errors.New("--no-paths and --no-contexts are for the ranker; choose --features instead")
+	case c.Cost != 0 && c.learner() != "logistic":
+		return errors.New("--cost is for --learner logistic")
 	case !(c.Cost >= 0 && c.Cost <= mostCost):
 		return fmt.Errorf("--cost is %g, but must be above 0 and at most %g", c.Cost, mostCost)
 	}
@@ -94,6 +110,8 @@ type ClassifierReport struct {
 	Features int `json:"features"`
 	Kept     int `json:"kept"` // the features that have a weight
 	Weights  int `json:"weights"`
+
+	HeldOut *Comparison `json:"heldOut,omitempty"` // for the probit, on a fifth of the texts
 }
 
 func newMatrix(ctx context.Context, c *catalog.Catalog, names [][]string, depth int, options TrainOptions) (*featurize.Matrix, error) {
@@ -103,6 +121,7 @@ func newMatrix(ctx context.Context, c *catalog.Catalog, names [][]string, depth 
 	}
 	options.progress("Finding features", 0)
 	features.Names, features.Depth, features.MinTexts = names, depth, options.minTexts()
+	features.Tags = c.TagsOf
 	matrix, err := featurize.NewMatrix(ctx, c.Graph, c.Texts, features)
 	if err == nil && len(matrix.Rows) == 0 {
 		return nil, errors.New("only the ranker can learn without labelled texts; give --texts")
@@ -116,7 +135,7 @@ func trainClassifier(ctx context.Context, m *model.Model, c *catalog.Catalog, na
 		return nil, err
 	}
 	options.progress("Learning", 0)
-	fits, err := learners[options.Classifier.Learner](ctx, matrix, options.Classifier)
+	fits, err := learners[options.Classifier.learner()](ctx, matrix, options.Classifier)
 	if err != nil {
 		return nil, err
 	}
@@ -127,7 +146,10 @@ func trainClassifier(ctx context.Context, m *model.Model, c *catalog.Catalog, na
 	for _, row := range matrix.Rows {
 		report.Covered += min(len(row), 1)
 	}
-	return report, nil
+	if options.Classifier.learner() == probitLearner {
+		report.HeldOut, err = compareOnAFifth(ctx, m.Graph, matrix)
+	}
+	return report, err
 }
 
 // publishClassifier drops the lightest weights until the model fits its size budget.
@@ -136,7 +158,7 @@ func publishClassifier(m *model.Model, matrix *featurize.Matrix, fits []featuriz
 		if m.Classifier, err = matrix.Publish(m.Graph, m.Source.Depth, fits, floor); err != nil {
 			return err
 		}
-		m.Classifier.Method = options.Classifier.Learner + " on " + options.Classifier.features()
+		m.Classifier.Method = options.Classifier.learner() + " on " + options.Classifier.features()
 		if options.MaxSize == 0 {
 			return nil
 		}

@@ -24,6 +24,7 @@ type Evaluation struct {
 	// Baseline is a bag of words: the nearest centroid of TF-IDF vectors, given the same material.
 	Baseline measure.Accuracy `json:"baseline"`
 	Inputs   catalog.Report   `json:"inputs"`
+	Labels   *Comparison      `json:"labels,omitempty"` // for the probit
 }
 
 // Evaluate tests a model on in.Texts. The model's texts are gone, so the baseline
@@ -37,6 +38,7 @@ func Evaluate(ctx context.Context, m *model.Model, in Inputs) (*Evaluation, erro
 	if err := e.test(m, &catalog.Catalog{Graph: m.Graph}, texts); err != nil {
 		return nil, err
 	}
+	e.labels.test(m, texts)
 	return e.finish(report)
 }
 
@@ -75,6 +77,9 @@ func CrossValidate(ctx context.Context, in Inputs, options TrainOptions, split S
 			return nil, err
 		}
 		options.progress("Testing", 0)
+		if err := e.labels.testBeside(ctx, m, &part, in, options, tests); err != nil {
+			return nil, err
+		}
 		if err := e.test(m, &part, tests); err != nil {
 			return nil, err
 		}
@@ -119,7 +124,10 @@ func (s Split) turns(texts []catalog.Text) ([]string, error) {
 const mostTurns = 20
 
 // An evaluator gathers the outcomes of one test after another.
-type evaluator struct{ ours, baseline []measure.Outcome }
+type evaluator struct {
+	ours, baseline []measure.Outcome
+	labels         contest
+}
 
 func (e *evaluator) test(m *model.Model, known *catalog.Catalog, texts []catalog.Text) error {
 	texts = slices.DeleteFunc(texts, func(t catalog.Text) bool { return len(t.Entities) == 0 })
@@ -148,5 +156,5 @@ func (e *evaluator) finish(inputs catalog.Report) (*Evaluation, error) {
 	if len(e.ours) == 0 {
 		return nil, errors.New("there is no text with a known entity to test on")
 	}
-	return &Evaluation{len(e.ours), measure.AccuracyOf(e.ours), measure.CalibrationOf(e.ours), measure.AccuracyOf(e.baseline), inputs}, nil
+	return &Evaluation{len(e.ours), measure.AccuracyOf(e.ours), measure.CalibrationOf(e.ours), measure.AccuracyOf(e.baseline), inputs, e.labels.result()}, nil
 }

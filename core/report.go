@@ -27,6 +27,7 @@ func (r *Report) String() string {
 	if c := r.Classifier; c != nil {
 		fmt.Fprintf(&out, "%d of %d distinct labelled texts have a feature.\n", c.Covered, c.Texts)
 		fmt.Fprintf(&out, "Kept %d weights on %d of %d features.\n", c.Weights, c.Kept, c.Features)
+		out.WriteString(c.HeldOut.String())
 	} else {
 		printRanker(&out, r.Ranker)
 	}

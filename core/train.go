@@ -10,6 +10,7 @@ import (
 	"example.com/takg/core/internal/catalog"
 	"example.com/takg/core/internal/expand"
 	"example.com/takg/core/internal/learn"
+	"example.com/takg/core/internal/semantic"
 	"example.com/takg/core/model"
 	"example.com/takg/core/rank"
 )
@@ -69,6 +70,9 @@ func load(ctx context.Context, in Inputs, options TrainOptions) (*catalog.Catalo
 	in, err := options.Estimate.Request(in)
 	if err != nil {
 		return nil, err
+	}
+	if queries := options.Classifier.Queries; len(queries) > 0 {
+		return semantic.Load(ctx, in, queries)
 	}
 	return catalog.Load(ctx, in)
 }

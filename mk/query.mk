@@ -22,3 +22,4 @@ bench-query: check-query
 	$(QUERY_TAKG) eval $(MOVIELENS) --facts year --plot docs/ratings.svg
 	$(QUERY_TAKG) eval $(MOVIELENS)
 	go test -run '^$$' -bench Films ./core/recommend
+	DATA=$(DATA) node --import tsx bench/queries/newsgroups.ts $(QUERY_TAKG)

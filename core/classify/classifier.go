@@ -24,6 +24,7 @@ type Classifier struct {
 	Entity     []uint32
 	Weights    []float32
 	Bias       []float32 // of each entity
+	Spread     *Spread   // nil when scores are log odds
 
 	graph  *graph.Graph
 	priors []float64 // each entity's probability from its bias alone
@@ -42,6 +43,7 @@ func (c *Classifier) Record() pack.Record {
 		pack.Named("entity", pack.Deltas(&c.Entity)),
 		pack.Named("weights", pack.Floats(&c.Weights)),
 		pack.Named("bias", pack.Floats(&c.Bias)),
+		pack.Named("spread", pack.Optional(&c.Spread, (*Spread).record)),
 	}
 }
 
@@ -54,7 +56,7 @@ func (c *Classifier) Prepare(g *graph.Graph) error {
 	features, weights, sides := c.FeatureEnds.Total(), c.WeightEnds.Total(), c.Lexicon.Terms()+1
 	if uint(c.Depth) > MaxDepth || len(c.FeatureEnds) != c.Anchors() || len(c.Bias) != g.Entities() ||
 		len(c.Left) != features || len(c.Right) != features || len(c.WeightEnds) != features ||
-		len(c.Entity) != weights || len(c.Weights) != weights ||
+		len(c.Entity) != weights || len(c.Weights) != weights || !c.Spread.fits(features) ||
 		!pack.Below(c.Left, sides) || !pack.Below(c.Right, sides) || !pack.Below(c.Entity, g.Entities()) {
 		return errColumns
 	}

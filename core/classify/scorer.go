@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"example.com/takg/core/portable"
+	"example.com/takg/core/probit"
 	"example.com/takg/core/rank"
 	"example.com/takg/core/text"
 )
@@ -16,6 +17,7 @@ type Scorer struct {
 	offsets text.Offsets
 
 	scores     []float64
+	spread     float64
 	hits       []hit
 	counted    []bool // by feature
 	everyone   []uint32
@@ -88,10 +90,14 @@ func (s *Scorer) read(source string) {
 			s.scores[s.Entity[i]] += float64(s.Weights[i])
 		}
 	})
+	s.spread = s.Spread.of(s.hits)
 }
 
 // chance is an entity's probability against the rest.
 func (s *Scorer) chance(entity uint32) float64 {
+	if s.Spread != nil {
+		return probit.Phi(s.scores[entity] / s.spread)
+	}
 	if s.scores[entity] == float64(s.Bias[entity]) {
 		return s.priors[entity]
 	}

@@ -32,14 +32,15 @@ func (b Beliefs) Score(example []Feature) (mean, spread float64) {
 }
 
 // Learn replaces the beliefs with the Gaussians that are nearest to their
-// posterior after one example, which must not list a feature twice.
-func (b Beliefs) Learn(example []Feature, yes bool) {
+// posterior after one example, which must not list a feature twice. It returns
+// the margin t by which the answer was expected: its probability was Φ(t).
+func (b Beliefs) Learn(example []Feature, yes bool) (t float64) {
 	sign := -1.0
 	if yes {
 		sign = 1
 	}
 	mean, spread := b.Score(example)
-	t := sign * mean / spread
+	t = sign * mean / spread
 	v := hazard(t)
 	w := min(1, max(0, v*(v+t))) // rounding can leave this range when t is very negative
 	for _, f := range example {
@@ -47,4 +48,5 @@ func (b Beliefs) Learn(example []Feature, yes bool) {
 		belief.Mean += float64(sign * x * belief.Variance * v)
 		belief.Variance *= 1 - float64(x*x*belief.Variance*w)
 	}
+	return t
 }

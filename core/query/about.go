@@ -3,20 +3,13 @@ package query
 import (
 	"fmt"
 	"slices"
-
-	"example.com/takg/core/graph"
+	"strings"
 )
 
-// Subject is the variable that stands for a node in a query that is asked About it.
+// Subject is the variable that stands for each node in turn, in a query that is asked About nodes.
 const Subject = "e"
 
-// A Leg is one edge of a trail.
-type Leg struct {
-	Step graph.Step
-	To   uint32
-}
-
-// CheckAbout reports whether a query can be asked About a node.
+// CheckAbout reports whether a query can be asked About nodes.
 func (q *Query) CheckAbout() error {
 	if !slices.Contains(q.variables, Subject) {
 		return fmt.Errorf("the query has no ?%s, which stands for the thing that is mentioned", Subject)
@@ -27,46 +20,28 @@ func (q *Query) CheckAbout() error {
 	return nil
 }
 
-// About runs a query, which has passed CheckAbout, with ?e bound to a node. It calls found with each
-// answer, and the trail to it over the edges that matched. The trail is empty when there is no such way.
-func (e *Engine) About(q *Query, node uint32, found func(answer uint32, trail []Leg)) error {
-	s := e.begin(q)
-	s.values[slices.Index(q.variables, Subject)] = node
-	s.onAnswer = func() {
-		if answer := s.row[0]; answer != Unbound {
-			found(answer, s.trail(node, answer))
-		}
+// Relation names what ties ?e to an answer: the path, if that is all that the query has, or else the selected variable.
+func (q *Query) Relation() string {
+	if g := q.goals[0]; len(q.goals) == 1 && g.path != nil && g.subject.variable != constant && g.object.variable == q.selected[0] &&
+		q.variables[g.subject.variable] == Subject {
+		return strings.Join(strings.Fields(g.path.source), " ")
 	}
-	return s.run()
+	return q.Columns[0]
 }
 
-// trail finds the shortest way between two nodes over the edges of the current match.
-func (s *search) trail(start, goal uint32) (trail []Leg) {
-	ways := []visit{{node: start, from: atStart}}
-	reach := func(from int, step graph.Step, node uint32) {
-		if !slices.ContainsFunc(ways, func(v visit) bool { return v.node == node }) {
-			ways = append(ways, visit{node: node, from: int32(from), step: step})
+// About runs a query, which has passed CheckAbout, with ?e bound to each node. It gives found up to most
+// answers, which are valid during the call. All the nodes together may take one query's work.
+func (e *Engine) About(q *Query, most int, found func(node uint32, answers []uint32)) error {
+	limited := *q
+	limited.limit = min(q.limit, most)
+	s, subject := e.begin(&limited), slices.Index(q.variables, Subject)
+	for node := range uint32(e.graph.Nodes()) {
+		s.values[subject], s.stopped = node, false
+		s.answers.reset(1)
+		if err := s.run(); err != nil {
+			return err
 		}
-	}
-	for at := 0; at < len(ways); at++ {
-		if ways[at].node == goal {
-			for v := ways[at]; v.from != atStart; v = ways[v.from] {
-				trail = append(trail, Leg{v.step, v.node})
-			}
-			slices.Reverse(trail)
-			return trail
-		}
-		for _, last := range s.used {
-			for v := s.visits[last]; v.from != atStart; v = s.visits[v.from] {
-				s.work--
-				switch before := s.visits[v.from].node; ways[at].node {
-				case before:
-					reach(at, v.step, v.node)
-				case v.node:
-					reach(at, v.step.Reversed(), before)
-				}
-			}
-		}
+		found(node, slices.DeleteFunc(s.answers.cells, func(cell uint32) bool { return cell == Unbound }))
 	}
 	return nil
 }

@@ -14,6 +14,7 @@ type path struct {
 	forward, backward automaton
 	optional          bool // it may take no step
 	repeats           bool
+	source            string
 }
 
 // An automaton is Glushkov's: it has a state for each step that the path names.
@@ -51,8 +52,9 @@ type pathParser struct {
 }
 
 func (p *parser) path() *path {
-	built := &path{}
+	built, start := &path{}, p.token.start
 	whole := (&pathParser{parser: p, built: built}).alternatives(false)
+	built.source = p.source[start:p.previous.end]
 	forward := &built.forward
 	forward.first, forward.last, built.optional = whole.first, whole.last, whole.optional
 	built.backward = automaton{next: make([]states, len(forward.steps)), first: whole.last, last: whole.first}

@@ -130,24 +130,26 @@ func TestRunawaysAreStopped(t *testing.T) {
 	}
 }
 
-func TestAnswersAboutANodeHaveTrails(t *testing.T) {
+func TestAnswersAboutEachNode(t *testing.T) {
 	engine := query.New(world)
-	q, err := engine.Compile("select ?c { ?spouse marriedTo ?e . ?c (^subClass)* ^type ?e }")
-	if err != nil || q.CheckAbout() != nil {
-		t.Fatal(err)
-	}
-	var got []string
-	einstein, _ := world.Entity("Albert_Einstein")
-	err = engine.About(q, einstein, func(_ uint32, trail []query.Leg) {
-		var hops []string
-		for _, leg := range trail {
-			hops = append(hops, world.StepName(leg.Step), engine.Name(leg.To))
+	for source, want := range map[string]string{
+		"select ?c { ?e type  subClass+ ?c }":           "type subClass+: Albert_Einstein scientist, Albert_Einstein person, h person, Germany country",
+		"select ?kind { ?e marriedTo ?x . ?x a ?kind }": "kind: Mileva physicist",
+		"select ?c { ?e marriedTo/type/subClass* ?c }":  "marriedTo/type/subClass*: Mileva physicist, Mileva scientist",
+	} {
+		q, err := engine.Compile(source)
+		if err != nil || q.CheckAbout() != nil {
+			t.Fatal(err)
 		}
-		got = append(got, strings.Join(hops, " "))
-	})
-	want := []string{"type physicist", "type physicist subClassOf scientist", "type physicist subClassOf scientist subClassOf person"}
-	if err != nil || !slices.Equal(got, want) {
-		t.Errorf("got %q, %v", got, err)
+		var pairs []string
+		err = engine.About(q, 2, func(node uint32, answers []uint32) {
+			for _, answer := range answers {
+				pairs = append(pairs, engine.Name(node)+" "+engine.Name(answer))
+			}
+		})
+		if got := q.Relation() + ": " + strings.Join(pairs, ", "); err != nil || got != want {
+			t.Errorf("got %q, %v", got, err)
+		}
 	}
 }
 

@@ -25,18 +25,16 @@ type search struct {
 	work, maxAnswers int64 // work is what is left
 	stopped          bool
 
-	// These three are stacks, which grow and shrink with the recursion.
+	// These two are stacks, which grow and shrink with the recursion.
 	pending []*goal
 	visits  []visit
-	used    []int32 // the visit that met each pattern so far
 
-	marks    []states // by node, during one walk
-	onAnswer func()
+	marks []states // by node, during one walk
 }
 
 func (e *Engine) begin(q *Query) *search {
 	s, effort, edges := &e.search, int64(max(e.Effort, 1)), int64(len(e.graph.Object))
-	s.Engine, s.query, s.stopped, s.onAnswer = e, q, false, nil
+	s.Engine, s.query, s.stopped = e, q, false
 	s.work, s.maxAnswers = effort*(baseWork+workPerEdge*edges), effort*(baseAnswers+edges)
 	s.values = s.values[:0]
 	for range q.variables {
@@ -88,9 +86,7 @@ func (s *search) answer() {
 	for _, v := range s.query.selected {
 		s.row = append(s.row, s.values[v])
 	}
-	if _, isNew := s.answers.add(s.row); isNew && s.onAnswer != nil {
-		s.onAnswer()
-	}
+	s.answers.add(s.row)
 	s.stopped = int64(s.answers.len()) > s.maxAnswers || !s.query.counts && s.answers.len() >= s.query.limit
 }
 
@@ -153,16 +149,14 @@ func (s *search) follow(g *goal, starts []uint32, backward bool, far *end, rest 
 			continue
 		}
 		if bindsPredicate {
-			s.values[g.predicate] = s.ofRelation[v.step.Relation()]
+			s.values[g.predicate] = v.predicate
 		}
 		wanted, isKnown := s.nodesAt(far)
 		if !isKnown {
 			s.values[far.variable] = v.node
 		}
 		if !isKnown || contains(wanted, v.node) {
-			s.used = append(s.used, int32(i))
 			found = s.solve(rest) || found
-			s.used = s.used[:len(s.used)-1]
 		}
 		if !isKnown {
 			s.values[far.variable] = Unbound

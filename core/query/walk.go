@@ -1,21 +1,16 @@
 package query
 
-import (
-	"math/bits"
+import "math/bits"
 
-	"example.com/takg/core/graph"
-)
-
-// A visit is a node that a walk has reached, and how.
+// A visit is a node that a walk has reached.
 type visit struct {
-	node    uint32
-	from    int32 // the visit before it, or atStart
-	step    graph.Step
-	state   uint8
-	arrives bool // the path may end here, and has not done so before
+	node      uint32
+	predicate uint32 // of the edge that led here, when that is a variable
+	state     uint8  // of the path's automaton, or atStart
+	arrives   bool   // the path may end here, and has not done so before
 }
 
-const atStart = -1
+const atStart = maxSteps
 
 func (p *path) towards(backward bool) *automaton {
 	if backward {
@@ -47,17 +42,17 @@ func (s *search) walk(starts []uint32, p *path, backward bool) {
 	a, base := p.towards(backward), len(s.visits)
 	for _, node := range starts {
 		stays := p.optional && s.hasEdges(node)
-		if s.visits = append(s.visits, visit{node: node, from: atStart, arrives: stays}); stays {
+		if s.visits = append(s.visits, visit{node: node, state: atStart, arrives: stays}); stays {
 			s.marks[node] = arrived
 		}
 	}
 	for at := base; at < len(s.visits); at++ {
 		v, next := s.visits[at], a.first
-		if v.from != atStart {
+		if v.state != atStart {
 			next = a.next[v.state]
 		}
 		for ; next != 0; next &= next - 1 {
-			s.take(a, uint8(bits.TrailingZeros64(uint64(next))), v.node, int32(at))
+			s.take(a, uint8(bits.TrailingZeros64(uint64(next))), v.node)
 		}
 	}
 	for _, v := range s.visits[base:] {
@@ -67,7 +62,7 @@ func (s *search) walk(starts []uint32, p *path, backward bool) {
 }
 
 // take adds a visit for each new node that one of an automaton's steps leads to.
-func (s *search) take(a *automaton, state uint8, node uint32, from int32) {
+func (s *search) take(a *automaton, state uint8, node uint32) {
 	step, mark := a.steps[state], states(1)<<state
 	relations, neighbours := s.edges(node, step.IsBackward())
 	s.work -= int64(len(relations))
@@ -77,7 +72,7 @@ func (s *search) take(a *automaton, state uint8, node uint32, from int32) {
 			continue
 		}
 		if marks := &s.marks[neighbours[i]]; *marks&mark == 0 {
-			s.visits = append(s.visits, visit{neighbours[i], from, step, state, isLast && *marks&arrived == 0})
+			s.visits = append(s.visits, visit{node: neighbours[i], state: state, arrives: isLast && *marks&arrived == 0})
 			if *marks |= mark; isLast {
 				*marks |= arrived
 			}
@@ -89,13 +84,11 @@ func (s *search) take(a *automaton, state uint8, node uint32, from int32) {
 func (s *search) walkAnyEdge(starts []uint32, backward bool, predicate uint32) {
 	base := len(s.visits)
 	for _, node := range starts {
-		from := int32(len(s.visits))
-		s.visits = append(s.visits, visit{node: node, from: atStart})
 		relations, neighbours := s.edges(node, backward)
 		s.work -= int64(len(relations))
 		for i, relation := range relations {
 			if predicate == Unbound || predicate == s.ofRelation[relation] {
-				s.visits = append(s.visits, visit{node: neighbours[i], from: from, step: graph.StepOf(relation, backward), arrives: true})
+				s.visits = append(s.visits, visit{node: neighbours[i], predicate: s.ofRelation[relation], arrives: true})
 			}
 		}
 	}

@@ -70,5 +70,8 @@ func printEvaluation(out io.Writer, e *core.Evaluation) error {
 	fmt.Fprintf(table, row, "bag of words", e.Baseline.Top1, e.Baseline.Top5, e.Baseline.Precision, e.Baseline.Recall, e.Baseline.F1)
 	fmt.Fprintf(table, "\nExpected calibration error: %.3f\n", e.Error)
 	fmt.Fprintf(table, "%.1f%% of the texts get an answer, and %.1f%% of those answers are right.\n", 100*e.Answered, 100*e.AnsweredRight)
+	if e.Labels != nil {
+		fmt.Fprintf(table, "\n%s", e.Labels)
+	}
 	return table.Flush()
 }

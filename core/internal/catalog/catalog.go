@@ -16,6 +16,15 @@ type Catalog struct {
 	Columns           []Column // one for each name in Inputs.Keep, then for each other name in Inputs.Targets
 	Texts, Background []Text
 	Report            Report
+	Tags              [][]graph.Hop // by node: what queries said of it
+}
+
+// TagsOf returns a node's tags.
+func (c *Catalog) TagsOf(node uint32) []graph.Hop {
+	if int(node) >= len(c.Tags) {
+		return nil
+	}
+	return c.Tags[node]
 }
 
 // A Kind is what a column holds.

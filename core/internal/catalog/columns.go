@@ -149,6 +149,9 @@ func (l *loader) keepLabels(c *column, values []string) {
 
 // checkColumnNames refuses a flag that names no column: a misspelt --ignore would publish what it meant to hide.
 func (l *loader) checkColumnNames() error {
+	if l.Reach == everything { // an earlier reading, which had the texts, has checked
+		return nil
+	}
 	known := l.report.columnNames("entities")
 	for _, name := range slices.Concat(l.Ignore, l.Relations, []string{l.Names.ID, l.Names.Name, l.Names.Aliases, l.Names.Description}) {
 		_, isRelation := l.byRelation[table.Key(name)]

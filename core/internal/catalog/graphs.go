@@ -1,11 +1,13 @@
 package catalog
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"os"
 	"slices"
 
+	"example.com/takg/core/graph"
 	"example.com/takg/core/internal/rdf"
 	"example.com/takg/core/internal/source"
 )
@@ -52,6 +54,25 @@ func (l *loader) readGraphs() error {
 	return l.reportReach(files)
 }
 
+// Surroundings reads a catalogue's graph again, with all of the graph files in it. The entities keep their numbers.
+func Surroundings(ctx context.Context, g *graph.Graph, in Inputs) (*graph.Graph, error) {
+	in.Texts, in.Background, in.Depth, in.Reach = nil, nil, 1, everything
+	l, err := newLoader(ctx, in)
+	if err != nil {
+		return nil, err
+	}
+	if len(in.Entities) == 0 { // the labels were the entities
+		for entity := range uint32(g.Entities()) {
+			l.addEntity(g.IDs.At(entity))
+		}
+	}
+	c, err := l.load()
+	if err != nil {
+		return nil, err
+	}
+	return c.Graph, nil
+}
+
 func (l *loader) graphFiles() (files []*graphFile, err error) {
 	for i, path := range l.Graphs {
 		file := &graphFile{path: path, index: i, report: l.report.addFile(path, "graph", nil)}
@@ -59,7 +80,7 @@ func (l *loader) graphFiles() (files []*graphFile, err error) {
 			return nil, err
 		}
 		info, err := os.Stat(path)
-		if isPipe := path == source.Stdin || err == nil && info.Mode()&os.ModeNamedPipe != 0; isPipe && (file.isRDF || l.Depth > 1) {
+		if isPipe := path == source.Stdin || err == nil && info.Mode()&os.ModeNamedPipe != 0; isPipe && (file.isRDF || l.Depth > 1 || l.Reach != Near) {
 			return nil, fmt.Errorf("%s: this graph must be read more than once, so it cannot be a pipe; save it as a file", path)
 		}
 		files = append(files, file)
@@ -74,13 +95,13 @@ func (l *loader) reportReach(files []*graphFile) error {
 		if file.isRDF && file.report.Rows == 0 { // a table has shown its header, but this may be a failed export
 			return fmt.Errorf("%s: the graph has no triples", file.path)
 		}
-		if beyond := file.report.Rows - file.near; beyond > 0 {
+		if beyond := file.report.Rows - file.near; beyond > 0 && l.Reach == Near {
 			problem := file.report.problem(fmt.Sprintf("no entity within --depth %d", l.Depth))
 			if problem.Rows = beyond; file.stray != nil {
 				problem.Examples = []string{file.stray.Error()}
 			}
 		}
-		if file.isRDF {
+		if file.isRDF && l.Reach == Near {
 			untied = fmt.Errorf("%s: %w", file.path, ErrUntied)
 		}
 	}

@@ -16,6 +16,7 @@ type Inputs struct {
 	Entities, Texts, Background, Graphs []string
 	Links                               string // a table of id,iri that ties entities to RDF nodes
 	Depth                               int    // how many edges from an entity the graph reaches; 1 by default
+	Reach                               Reach
 
 	Ignore     []string // entity columns and graph relations to leave out
 	Relations  []string // entity columns that are relations even if they look like numbers, dates or addresses
@@ -32,6 +33,16 @@ type Inputs struct {
 	Languages []string // of the RDF literals to use, the best first; by default all, and English first
 	Strict    bool     // a row that cannot be used is an error, not a line in the report
 }
+
+// A Reach says how much of the graph files a catalogue takes.
+type Reach uint8
+
+// The reaches.
+const (
+	Near          Reach = iota // what is within Depth of an entity; RDF that has none is an error
+	NearOrNothing              // the same, without the error
+	everything                 // all that a model may hold
+)
 
 // ColumnNames are the user's names for the columns that have a fixed role.
 // A table that lacks one may still use the usual name.

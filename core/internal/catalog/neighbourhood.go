@@ -58,6 +58,9 @@ const (
 )
 
 func (n *neighbourhood) distanceOf(t term) uint8 {
+	if n.Reach == everything {
+		return 0
+	}
 	if t.node == NoNode || t.kind == literal {
 		return far
 	}

@@ -18,6 +18,8 @@ type Report struct {
 	Edges      int `json:"edges"`
 	Texts      int `json:"texts"` // that can be used, the unlabelled included
 	Background int `json:"background"`
+
+	Notes []string `json:"notes,omitempty"`
 }
 
 // A File is one input file's part of a Report.
@@ -126,7 +128,7 @@ func (r Report) String() string {
 		lines = append(lines, fmt.Sprintf("Catalogue: %s, %s and %s", counted(r.Entities, "entity", "entities"),
 			counted(r.Nodes-r.Entities, "other node", "other nodes"), counted(r.Edges, "edge", "edges")))
 	}
-	return strings.Join(lines, "\n") + "\n"
+	return strings.Join(append(lines, r.Notes...), "\n") + "\n"
 }
 
 func (f *File) lines() []string {

@@ -18,6 +18,8 @@ type Matrix struct {
 	Features   []classify.Feature // by anchor, left and right
 	Texts      []catalog.Text     // each with the labels of all its copies
 	Rows       [][]uint32         // each text's features, rising
+	// Variances are set by a probit learner: that of each feature's weights, and last that of the bias.
+	Variances []float64
 }
 
 // NewMatrix featurizes the labelled texts among some.

@@ -21,12 +21,12 @@ func (m *Matrix) FitLogistic(ctx context.Context, cost float64) ([]Fit, error) {
 	return problem.Solve(ctx, m.RowsByEntity())
 }
 
-// weightStep rounds weights, whose last bits would only fill the file.
-const weightStep = 1.0 / 1024
+// These steps round weights and variances, whose last bits would only fill the file.
+const weightStep, varianceStep = 1.0 / 1024, 1.0 / 8192
 
 type entityWeight struct {
-	entity uint32
-	weight float32
+	entity, feature uint32
+	weight          float32
 }
 
 // Publish returns a classifier with a fit for each entity, less the weights
@@ -41,7 +41,7 @@ func (m *Matrix) Publish(g *graph.Graph, depth int, fits []Fit, floor float64) (
 		for i, feature := range fit.Features {
 			if weight := math.Round(fit.Weights[i]/weightStep) * weightStep; math.Abs(weight) > floor {
 				f := m.Features[feature]
-				weights[f] = append(weights[f], entityWeight{uint32(entity), float32(weight)})
+				weights[f] = append(weights[f], entityWeight{uint32(entity), feature, float32(weight)})
 				anchors[f.Anchor], terms[f.Left], terms[f.Right] = true, true, true
 			}
 		}
@@ -55,12 +55,18 @@ func (m *Matrix) Publish(g *graph.Graph, depth int, fits []Fit, floor float64) (
 		renumbered[classify.Feature{Anchor: f.Anchor, Left: sides[f.Left], Right: sides[f.Right]}] = list
 	}
 	c.FeatureEnds = make(pack.Ends, full.Anchors())
+	if m.Variances != nil {
+		c.Spread = &classify.Spread{Base: 1 + m.Variances[len(m.Features)]}
+	}
 	for _, f := range slices.SortedFunc(maps.Keys(renumbered), compare) {
 		for _, w := range renumbered[f] {
 			c.Entity, c.Weights = append(c.Entity, w.entity), append(c.Weights, w.weight)
 		}
 		c.Left, c.Right, c.WeightEnds = append(c.Left, f.Left), append(c.Right, f.Right), append(c.WeightEnds, uint32(len(c.Weights)))
 		c.FeatureEnds[f.Anchor]++
+		if c.Spread != nil {
+			c.Spread.Variances = append(c.Spread.Variances, float32(math.Round(m.Variances[renumbered[f][0].feature]/varianceStep)*varianceStep))
+		}
 	}
 	for anchor := 1; anchor < len(c.FeatureEnds); anchor++ {
 		c.FeatureEnds[anchor] += c.FeatureEnds[anchor-1]
