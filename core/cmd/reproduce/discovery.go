@@ -6,7 +6,6 @@ import (
 	"math/rand/v2"
 	"slices"
 	"strings"
-	"time"
 
 	"example.com/takg/core/graph"
 	"example.com/takg/core/internal/catalog"
@@ -99,13 +98,13 @@ func (r *run) discovery() {
 	h := hide(&c, r.Seed)
 	corpus := mine.Read(&catalog.Catalog{Graph: h.graph, Background: c.Background}, 1)
 	r.table(fmt.Sprintf("Discovery: %d credits hidden, and %d of their people named in the text", len(h.hidden), len(h.people)),
-		"method", "right film", "right film, among new ones", "relation macro-F1", "proposed", "true", "came back", "with their relation", "seconds")
+		"method", "right film", "right film, among new ones", "relation macro-F1", "proposed", "true", "came back", "with their relation", "CPU seconds")
 	counts := slices.DeleteFunc(corpus.Mentions(), func(p mine.Proposal) bool { return h.isVisible[credit{p.Entity, "", fold(p.Name)}] })
 	r.row("counting mentions", h.rightFilm(counts, true), h.rightFilm(counts, true), "", "", "", "", "", "")
 	for _, judge := range []mine.Judge{mine.ByEmbedding, mine.ByContexts} {
-		start := time.Now()
+		start := cpuSeconds()
 		all := must(corpus.Discover(r.ctx, judge, nil, 0))
-		seconds := time.Since(start).Seconds()
+		seconds := cpuSeconds() - start
 		all = slices.DeleteFunc(all, func(p mine.Proposal) bool { return !slices.Contains(castAndCrew, p.Relation) })
 		for i := range all {
 			all[i].Name = fold(all[i].Name)

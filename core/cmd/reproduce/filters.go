@@ -12,7 +12,7 @@ import (
 	"example.com/takg/core/internal/regress/mixed"
 )
 
-// θts is tuned by choosing among these numbers of features, and θI is the thesis's.
+// θts is tuned by choosing among these numbers of features, half of each sign. θI is the thesis's.
 var filterSizes = []int{100, 300, 1000}
 
 const leastImpact = 0.3
@@ -38,18 +38,20 @@ func (r *regression) filter(columns []column, seen []int, groups []mixed.Factor)
 		}
 	}
 	slices.SortStableFunc(candidates, func(a, b candidate) int { return cmp.Compare(b.t, a.t) })
-	least, size := math.Inf(1), 0
+	least, passed := math.Inf(1), []candidate(nil)
 	for _, tried := range filterSizes {
 		var kept []column
-		for _, c := range candidates[:min(tried, len(candidates))] {
+		half := min(tried, len(candidates)) / 2
+		extremes := slices.Concat(candidates[:half], candidates[len(candidates)-half:])
+		for _, c := range extremes {
 			kept = append(kept, c.column)
 		}
-		if miss := r.errors(r.elasticNet(kept), tuning).MAE; miss < least {
-			first, size, least = kept, len(kept), miss
+		if miss := r.errors(r.leastSquares(kept), tuning).MAE + r.errors(r.elasticNet(kept), tuning).MAE; miss < least {
+			first, passed, least = kept, extremes, miss
 		}
 	}
-	impacts := make([]float64, size)
-	parallel.For(size, func(_, i int) { impacts[i] = r.impact(candidates[i].having, seen, groups, uint64(i)) })
+	impacts := make([]float64, len(passed))
+	parallel.For(len(passed), func(_, i int) { impacts[i] = r.impact(passed[i].having, seen, groups, uint64(i)) })
 	for i, impact := range impacts {
 		if impact >= leastImpact {
 			second = append(second, first[i])

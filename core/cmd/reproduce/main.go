@@ -10,7 +10,6 @@ import (
 	"os"
 	"slices"
 	"strings"
-	"time"
 
 	"github.com/alecthomas/kong"
 )
@@ -56,17 +55,22 @@ func main() {
 	for _, e := range experiments {
 		names = append(names, e.names...)
 	}
+	if len(r.Tables) == 0 {
+		r.Tables = names
+	}
+	var chosen []int
 	for _, name := range r.Tables {
-		if !slices.Contains(names, name) {
+		i := slices.IndexFunc(experiments, func(e experiment) bool { return slices.Contains(e.names, name) })
+		if i < 0 {
 			log.Fatalf("there is no table %q; choose from %s", name, strings.Join(names, ", "))
+		} else if !slices.Contains(chosen, i) {
+			chosen = append(chosen, i)
 		}
 	}
-	for _, e := range experiments {
-		if len(r.Tables) == 0 || slices.ContainsFunc(e.names, func(name string) bool { return slices.Contains(r.Tables, name) }) {
-			start := time.Now()
-			e.print(r)
-			log.Printf("%s took %.0f s", strings.Join(e.names, ", "), time.Since(start).Seconds())
-		}
+	for _, i := range chosen {
+		start := cpuSeconds()
+		experiments[i].print(r)
+		log.Printf("%s took %.0f CPU seconds", strings.Join(experiments[i].names, ", "), cpuSeconds()-start)
 	}
 }
 

@@ -2,18 +2,17 @@ package main
 
 import (
 	"fmt"
-	"time"
 
 	"example.com/takg/core"
 )
 
-// crossValidate also returns the seconds spent on reading and training.
+// crossValidate also returns the processor time spent on reading and training.
 func (r *run) crossValidate(options core.TrainOptions, fold string) (e *core.Evaluation, seconds float64) {
-	in, start := r.inputs(), time.Now()
+	in, start := r.inputs(), cpuSeconds()
 	in.Graphs = r.optional("film-facts/facts-2005-2009.csv")
 	options.Progress = func(stage string, _ float64) {
 		if stage == "Testing" {
-			seconds = time.Since(start).Seconds()
+			seconds = cpuSeconds() - start
 		}
 	}
 	e = must(core.CrossValidate(r.ctx, in, options, core.Split{Column: "fold", Test: fold}))
@@ -42,7 +41,7 @@ func (r *run) ablation() {
 	for _, name := range expansionNames {
 		variants = append(variants, variant{"--expand " + name, core.TrainOptions{Refine: core.RefineOptions{Expand: name}}})
 	}
-	r.table(fmt.Sprintf("Ablation of the ranker, on folds %v", r.Folds), "options", "accuracy", "gain", "seconds to train")
+	r.table(fmt.Sprintf("Ablation of the ranker, on folds %v", r.Folds), "options", "accuracy", "gain", "CPU seconds to train")
 	var usual float64
 	for _, v := range variants {
 		var accuracy, seconds float64
