@@ -14,7 +14,7 @@ import (
 	"example.com/takg/core/rank"
 )
 
-const minTexts = core.DefaultMinTexts
+const minTexts, allFolds = core.DefaultMinTexts, 10
 
 // A featurization is a row of the thesis's tables.
 type featurization struct {
@@ -86,15 +86,26 @@ func (r *run) try(fold int, how recipe, step int, f featurization) trial {
 
 var accuracyColumns = []string{"features", "accuracy", "precision", "recall", "F1", "texts with a feature"}
 
-// accuracyRow pools the predictions of the first few folds.
+// accuracyCells averages some folds. As in the thesis, F1 is the harmonic mean of the mean precision and recall.
+func accuracyCells(name string, folds []measure.Accuracy) []any {
+	var accuracy, precision, recall float64
+	for _, a := range folds {
+		accuracy, precision, recall = accuracy+a.Top1, precision+a.Precision, recall+a.Recall
+	}
+	n := float64(len(folds))
+	return []any{name, accuracy / n, precision / n, recall / n, 2 * precision * recall / (precision + recall) / n}
+}
+
+// accuracyRow tests on the first few folds.
 func (r *run) accuracyRow(name string, folds int, how recipe, step int, f featurization) {
-	var all trial
+	var accuracies []measure.Accuracy
+	var covered float64
 	for fold := range folds {
 		t := r.try(fold, how, step, f)
-		all.outcomes, all.covered = append(all.outcomes, t.outcomes...), all.covered+t.covered
+		accuracies = append(accuracies, measure.AccuracyOf(t.outcomes))
+		covered += float64(t.covered) / float64(len(t.outcomes)*folds)
 	}
-	a := measure.AccuracyOf(all.outcomes)
-	r.row(name, a.Top1, a.Precision, a.Recall, a.F1, float64(all.covered)/float64(len(all.outcomes)))
+	r.row(append(accuracyCells(name, accuracies), covered)...)
 }
 
 func (r *run) featurizations() {
@@ -115,14 +126,13 @@ func (r *run) expansions() {
 }
 
 func (r *run) headline() {
-	const folds = 10
 	r.table("Table 6.1: the task-aware graph, on ten folds", accuracyColumns...)
 	for _, f := range []featurization{ef, caef} {
-		r.accuracyRow(f.name, folds, recipe{}, lastStep, f)
-		r.accuracyRow(f.name+", para-sg", folds, recipe{expansion: "para-sg"}, lastStep, f)
-		r.accuracyRow(f.name+", task-aware", folds, taskAware, lastStep, f)
+		r.accuracyRow(f.name, allFolds, recipe{}, lastStep, f)
+		r.accuracyRow(f.name+", para-sg", allFolds, recipe{expansion: "para-sg"}, lastStep, f)
+		r.accuracyRow(f.name+", task-aware", allFolds, taskAware, lastStep, f)
 	}
-	r.accuracyRow(ngrams[0].name, folds, recipe{}, lastStep, ngrams[0])
+	r.accuracyRow(ngrams[0].name, allFolds, recipe{}, lastStep, ngrams[0])
 }
 
 func (r *run) steps() {

@@ -2,8 +2,10 @@ package main
 
 import (
 	"fmt"
+	"strconv"
 
 	"example.com/takg/core"
+	"example.com/takg/core/internal/measure"
 )
 
 // crossValidate also returns the processor time spent on reading and training.
@@ -20,9 +22,15 @@ func (r *run) crossValidate(options core.TrainOptions, fold string) (e *core.Eva
 }
 
 func (r *run) ranker() {
-	r.table("The default ranker, with facts and background, on ten folds", accuracyColumns[:5]...)
-	e, _ := r.crossValidate(core.TrainOptions{}, "")
-	r.row("ranker", e.Top1, e.Precision, e.Recall, e.F1)
+	r.table("The default ranker, with facts and background", accuracyColumns[:5]...)
+	var folds []measure.Accuracy
+	for fold := range allFolds {
+		e, _ := r.crossValidate(core.TrainOptions{}, strconv.Itoa(fold))
+		if folds = append(folds, e.Accuracy); fold == 0 {
+			r.row(accuracyCells("ranker, on fold 0", folds)...)
+		}
+	}
+	r.row(accuracyCells("ranker, on ten folds", folds)...)
 }
 
 func (r *run) ablation() {

@@ -1,0 +1,9 @@
+# The thesis's experiments, and the tables that they read. See docs/thesis.md.
+.PHONY: data reproduce
+
+data:
+	@test -f "$(ARCHIVE)" || { echo "Give ARCHIVE=FILE, the corpus that docs/thesis.md links to." >&2; exit 1; }
+	go run ./core/cmd/corpus '$(value ARCHIVE)' '$(or $(DATA),data)'
+
+reproduce: data-folder
+	@go run ./core/cmd/reproduce --data '$(DATA)' $(if $(FOLDS),--folds $(FOLDS)) $(TABLES)
