@@ -2,6 +2,7 @@ package core
 
 import (
 	"bufio"
+	"cmp"
 	"context"
 	"io"
 	"strconv"
@@ -18,7 +19,7 @@ type Legend struct {
 // WriteMatrix writes the features of each labelled text in LIBSVM format, in input
 // order, for another learner. A text with several labels has commas between them.
 func WriteMatrix(ctx context.Context, in Inputs, options TrainOptions, to io.Writer) (*Legend, error) {
-	options.Classifier.Learner = "logistic" // whose options choose the features
+	options.Classifier.Learner = cmp.Or(options.Classifier.Learner, "logistic") // the ranker would refuse a choice of features
 	c, err := load(ctx, in, options)
 	if err != nil {
 		return nil, err

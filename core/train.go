@@ -127,7 +127,10 @@ func trainRanker(ctx context.Context, m *model.Model, c *catalog.Catalog, option
 		return report, err
 	}
 	m.History.TrimmedLinks = report.Trimmed
-	return report, m.Ranker.Prepare(m.Graph) // its evidence may walk edges that it did not learn from
+	if c.Graph != m.Graph {
+		err = m.Ranker.Prepare(m.Graph) // as it will be once the model is read from its file
+	}
+	return report, err
 }
 
 func fieldsOf(c *catalog.Catalog, show []string) (fields []model.Field) {

@@ -15,6 +15,8 @@ type Arrivals []Arrival
 // mostArrivals bounds the paths that are longer than one step.
 const mostArrivals = 4096
 
+const noRelation = ^uint32(0)
+
 // Around lists the shortest paths of up to depth steps from a node, the shorter
 // first, along edges in either direction. Like WalkAround, it goes through no hub.
 // Jiang 2018, eq. 3.1 and 3.2.
@@ -28,6 +30,9 @@ func (g *Graph) Around(start uint32, depth int) Arrivals {
 		}
 		for _, along := range []func(uint32) Step{Forward, Backward} {
 			relations, neighbours := g.Edges(node, along(0).IsBackward())
+			if steps > 1 && isHub(relations, noRelation) {
+				continue // too crowded for any relation
+			}
 			for i, next := range neighbours {
 				if known, seen := distance[next]; seen && known < steps || steps > 1 && isHub(relations, relations[i]) {
 					continue

@@ -32,8 +32,8 @@ func (r *run) regression(target int) *regression {
 	c := r.reviewed()
 	reg := &regression{y: regress.Column(c, targets[target]).Numbers, place: slices.Repeat([]int{-1}, c.Graph.Entities())}
 	for film, year := range regress.Column(c, "year").Numbers {
-		if part := min(max(int(year)-2007, training), testing); !math.IsNaN(reg.y[film] + year) {
-			if part == training {
+		if part := min(max(int(year)-2007, trainYears), testYear); !math.IsNaN(reg.y[film] + year) {
+			if part == trainYears {
 				reg.place[film] = len(reg.parts[part])
 			}
 			reg.parts[part] = append(reg.parts[part], film)

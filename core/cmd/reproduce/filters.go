@@ -46,7 +46,7 @@ func (r *regression) filter(columns []column, seen []int, groups []mixed.Factor)
 		for _, c := range extremes {
 			kept = append(kept, c.column)
 		}
-		if miss := r.errors(r.leastSquares(kept), tuning).MAE + r.errors(r.elasticNet(kept), tuning).MAE; miss < least {
+		if miss := r.errors(r.leastSquares(kept), tuneYear).MAE + r.errors(r.elasticNet(kept), tuneYear).MAE; miss < least {
 			first, passed, least = kept, extremes, miss
 		}
 	}

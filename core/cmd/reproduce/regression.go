@@ -18,9 +18,9 @@ type column = elastic.Column
 
 // The parts of the years.
 const (
-	training = iota
-	tuning
-	testing
+	trainYears = iota
+	tuneYear
+	testYear
 )
 
 // A regression is one target, with the films divided by year.
@@ -74,7 +74,7 @@ func (r *regression) estimates(columns []column, intercept float64, weights []fl
 // films it takes the shortest solution, through the films' Gram matrix.
 func (r *regression) leastSquares(columns []column) []float64 {
 	const interceptScale, jitter = 1e3, 1e-4
-	part, y := r.trainingPart(columns), r.targetsOf(r.parts[training])
+	part, y := r.trainingPart(columns), r.targetsOf(r.parts[trainYears])
 	n := len(y)
 	gram := slices.Repeat([]float64{interceptScale}, n*n)
 	for _, c := range part {
@@ -103,7 +103,7 @@ func (r *regression) leastSquares(columns []column) []float64 {
 
 // elasticNet lowers the penalty for as long as that helps the tuning year.
 func (r *regression) elasticNet(columns []column) (best []float64) {
-	part, y := r.trainingPart(columns), r.targetsOf(r.parts[training])
+	part, y := r.trainingPart(columns), r.targetsOf(r.parts[trainYears])
 	scale, least := stat.StdDev(y, nil), math.Inf(1)
 	floats.Scale(1/scale, y)
 	var net elastic.Net
@@ -111,7 +111,7 @@ func (r *regression) elasticNet(columns []column) (best []float64) {
 		net.Fit(part, y, elastic.Penalty{Alpha: alpha, Ratio: 0.5}, 1e-2)
 		estimates := r.estimates(columns, net.Intercept, net.Weights)
 		floats.Scale(scale, estimates)
-		if miss := r.errors(estimates, tuning).MAE; miss <= least {
+		if miss := r.errors(estimates, tuneYear).MAE; miss <= least {
 			best, least = estimates, miss
 		} else {
 			break

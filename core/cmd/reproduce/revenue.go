@@ -42,7 +42,7 @@ func (r *run) revenueRow(name string, d design) {
 	parallel.For(len(cells), func(_, cell int) {
 		reg, unit := regressions[cell/2], []float64{1e6, 1e3}[cell/2]
 		fit := []func([]column) []float64{reg.leastSquares, reg.elasticNet}[cell%2]
-		e := reg.errors(fit(d[cell/2]), testing)
+		e := reg.errors(fit(d[cell/2]), testYear)
 		cells[cell] = fmt.Sprintf("%.2f / %.1f", e.MAE/unit, 100*e.SMAPE)
 	})
 	r.row(append([]any{name}, cells...)...)
@@ -71,7 +71,7 @@ func (r *run) filtered(f featurization, allYears bool) [2]design {
 		columns := r.textColumns(taskAware, f, false)
 		for target := range targets {
 			reg := r.regression(target)
-			seen := reg.parts[training]
+			seen := reg.parts[trainYears]
 			if allYears {
 				seen = slices.Concat(reg.parts[:]...)
 			}

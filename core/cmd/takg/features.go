@@ -10,19 +10,20 @@ import (
 )
 
 type featuresCommand struct {
-	Legend string `placeholder:"FILE" help:"Where to write, as JSON, what each label and feature number stands for."`
-	trainingFlags
+	Legend   string `placeholder:"FILE" help:"Where to write, as JSON, what each label and feature number stands for."`
+	MinTexts int    `placeholder:"N" default:"3" help:"Leave out the words and contexts that are in fewer texts (default ${default})."`
+	inputFlags
+	learnerFlags
+	refineFlags
 }
 
 func (f *featuresCommand) Run(ctx context.Context, c *console) error {
-	options, err := f.options(newProgress(c.err))
-	if err == nil && f.Legend != "" {
-		err = (&outputFlag{f.Legend}).check(f.inputs())
+	if f.Legend != "" {
+		if err := (&outputFlag{f.Legend}).check(f.inputs()); err != nil {
+			return err
+		}
 	}
-	if err != nil {
-		return err
-	}
-	options.Progress = nil // it would share the terminal with the matrix
+	options := core.TrainOptions{Classifier: f.classifierOptions(), Refine: f.refineOptions(), MinTexts: max(f.MinTexts, 1)}
 	legend, err := core.WriteMatrix(ctx, f.inputs(), options, c.out)
 	if err != nil || f.Legend == "" {
 		return err

@@ -15,9 +15,16 @@ func printHistory(table io.Writer, s *core.Summary) {
 			fmt.Fprintln(table, "\nrelation\tawareness")
 		}
 		for _, a := range h.Awareness {
-			fmt.Fprintf(table, "%s\t%.3f%s\n", plain(a.Relation), a.Value, map[bool]string{true: "  trimmed"}[a.Trimmed])
+			fmt.Fprintf(table, "%s\t%.3f", plain(a.Relation), a.Value)
+			if a.Trimmed {
+				fmt.Fprint(table, "  trimmed")
+			}
+			fmt.Fprintln(table)
 		}
-		fmt.Fprint(table, "\n", core.DescribeRounds(h))
+		fmt.Fprintln(table)
+		for line := range strings.Lines(core.DescribeRounds(h)) {
+			fmt.Fprintln(table, strings.TrimSpace(plain(line)))
+		}
 		if len(h.TrimmedNames) > 0 {
 			fmt.Fprintf(table, "The commonest trimmed names: %s\n", plain(strings.Join(h.TrimmedNames, ", ")))
 		}

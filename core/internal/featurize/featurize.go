@@ -19,6 +19,7 @@ type Anchoring uint8
 const (
 	NoNames   Anchoring = iota // nothing: only n-grams and tags are features
 	Nodes                      // the node: EF and CaEF
+	AllNodes                   // the node, however far it is from any entity
 	Paths                      // the shortest paths to it, each with its entity: ExPF and CaExPF
 	BarePaths                  // those paths without their entities, as in eq. 7.1
 )

@@ -67,7 +67,10 @@ func findSenses(f *classify.Featurizer, g *graph.Graph, o *Options, v *vocabular
 // near no entity. Nodes that mean the same share their features. Jiang 2018, eq. 3.6.
 func Meanings(g *graph.Graph, anchoring Anchoring, depth int) []string {
 	meanings, paths := make([]string, g.Nodes()), make([][]string, g.Nodes())
-	for entity := uint32(0); anchoring != NoNames && int(entity) < g.Entities(); entity++ {
+	for node := 0; anchoring == AllNodes && node < len(meanings); node++ {
+		meanings[node] = "#" + strconv.Itoa(node)
+	}
+	for entity := uint32(0); anchoring != NoNames && anchoring != AllNodes && int(entity) < g.Entities(); entity++ {
 		around := g.Around(entity, depth)
 		for i, arrival := range around {
 			switch node := arrival.Node; anchoring {

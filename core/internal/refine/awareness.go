@@ -9,6 +9,7 @@ import (
 	"example.com/takg/core/internal/catalog"
 	"example.com/takg/core/internal/expand"
 	"example.com/takg/core/internal/featurize"
+	"example.com/takg/core/internal/parallel"
 	"example.com/takg/core/lexicon"
 )
 
@@ -45,22 +46,27 @@ type census struct {
 	scratch lexicon.Reading
 }
 
-func newCensus(g *graph.Graph, depth int, names [][]string, texts []catalog.Text) (*census, error) {
-	f, err := featurize.New(g, nil, featurize.Options{Anchoring: featurize.Nodes, Depth: depth, Names: names, MinTexts: 1})
+func newCensus(g *graph.Graph, names [][]string, texts []catalog.Text) (*census, error) {
+	f, err := featurize.New(g, nil, featurize.Options{Anchoring: featurize.AllNodes, Names: names, MinTexts: 1})
 	if err != nil {
 		return nil, err
 	}
 	c := &census{texts: texts, prior: make([]float64, g.Entities()), lexicon: &f.Lexicon, having: make([][]uint32, f.Lexicon.Terms())}
-	reader := f.NewReader()
+	readers, found := make([]*classify.Reader, parallel.Workers()), make([][]uint32, len(texts))
+	for i := range readers {
+		readers[i] = f.NewReader()
+	}
+	parallel.For(len(texts), func(worker, i int) {
+		readers[worker].Read(texts[i].Text, func(s classify.Sighting) { found[i] = append(found[i], s.Name.Term) })
+		slices.Sort(found[i])
+	})
 	for number, text := range texts {
 		for _, label := range text.Entities {
 			c.prior[label] += 1 / float64(len(texts)*len(text.Entities))
 		}
-		reader.Read(text.Text, func(s classify.Sighting) {
-			if list := c.having[s.Name.Term]; len(list) == 0 || list[len(list)-1] != uint32(number) {
-				c.having[s.Name.Term] = append(list, uint32(number))
-			}
-		})
+		for _, term := range slices.Compact(found[number]) {
+			c.having[term] = append(c.having[term], uint32(number))
+		}
 	}
 	return c, nil
 }

@@ -62,23 +62,26 @@ const leastGain = 0.005
 // Run trims a catalogue's graph, and then expands and trims it by turns.
 func Run(ctx context.Context, c *catalog.Catalog, o Options) (*Result, error) {
 	t := &task{Options: o, given: c.Graph, texts: featurize.Distinct(c.Texts), dropped: map[string]bool{}}
-	if o.Trim && len(t.texts) == 0 {
+	expands := o.Parts || o.Propose != nil
+	switch {
+	case len(t.texts) == 0 && o.Trim:
 		return nil, errors.New("trimming needs labelled texts to tell what helps; give --texts")
+	case len(t.texts) == 0 && !expands:
+		return &Result{Whole: c.Graph, Task: c.Graph}, nil
 	}
 	if err := t.survey(); err != nil {
 		return nil, err
 	}
 	t.rankRelations()
-	if !o.Trim && !o.Parts && o.Propose == nil {
+	if !o.Trim && !expands {
 		return &t.Result, nil
 	}
 	t.report("given")
 	t.trim()
+	if !expands {
+		t.Stopped = "no step expands the graph"
+	}
 	for round := 1; t.Stopped == ""; round++ {
-		if !o.Parts && o.Propose == nil {
-			t.Stopped = "no step expands the graph"
-			break
-		}
 		before := t.History.Rounds[len(t.History.Rounds)-1]
 		if err := cmp.Or(t.expand(), ctx.Err()); err != nil {
 			return nil, err

@@ -29,7 +29,7 @@ type task struct {
 // survey builds the graph with every name that its nodes may have, and counts those in the texts.
 func (t *task) survey() (err error) {
 	t.build(nil)
-	t.census, err = newCensus(t.Task, t.Depth, t.Names, t.texts)
+	t.census, err = newCensus(t.Task, t.Names, t.texts)
 	return err
 }
 
