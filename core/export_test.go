@@ -78,7 +78,7 @@ func TestMatrixHasARowForEachLabelledText(t *testing.T) {
 	in.Texts = []string{tempFile(t, "t.csv", "entity,text\nt,Bolt made my toaster\n,Acme\nk|t,Acme and Bolt\nk,Nothing\nt,Bolt made my toaster\n")}
 	var out strings.Builder
 	legend, err := core.WriteMatrix(t.Context(), in, logisticOn("ef"), &out)
-	if got := fmt.Sprint(out.String(), legend, err); got != "2 1:1 3:1\n1,2 2:1 3:1\n1\n2 1:1 3:1\n&{[k t] [[Toaster] [Acme] [Bolt]]} <nil>" {
+	if got := fmt.Sprint(out.String(), legend, err); got != "2 1:1 3:1\n1 2:1 3:1\n2 2:1 3:1\n1\n2 1:1 3:1\n&{[k t] [[Toaster] [Acme] [Bolt]]} <nil>" {
 		t.Errorf("got %s", got)
 	}
 }

@@ -17,7 +17,8 @@ type Legend struct {
 }
 
 // WriteMatrix writes the features of each labelled text in LIBSVM format, in input
-// order, for another learner. A text with several labels has commas between them.
+// order, for another learner. A text with several labels has a line for each,
+// because LIBLINEAR reads only one.
 func WriteMatrix(ctx context.Context, in Inputs, options TrainOptions, to io.Writer) (*Legend, error) {
 	options.Classifier.Learner = cmp.Or(options.Classifier.Learner, "logistic") // the ranker would refuse a choice of features
 	c, err := load(ctx, in, options)
@@ -40,17 +41,13 @@ func WriteMatrix(ctx context.Context, in Inputs, options TrainOptions, to io.Wri
 	}
 	var line []byte
 	for _, text := range c.Texts {
-		if line = line[:0]; len(text.Entities) == 0 {
-			continue
-		}
 		for _, entity := range text.Entities {
-			line = append(strconv.AppendUint(line, uint64(entity)+1, 10), ',')
+			line = strconv.AppendUint(line[:0], uint64(entity)+1, 10)
+			for _, feature := range rowOf[featurize.CopyKey(text.Text)] {
+				line = append(strconv.AppendUint(append(line, ' '), uint64(feature)+1, 10), ":1"...)
+			}
+			_, _ = out.Write(append(line, '\n')) // Flush reports the error
 		}
-		line = line[:len(line)-1]
-		for _, feature := range rowOf[featurize.CopyKey(text.Text)] {
-			line = append(strconv.AppendUint(append(line, ' '), uint64(feature)+1, 10), ":1"...)
-		}
-		_, _ = out.Write(append(line, '\n')) // Flush reports the error
 	}
 	legend, speller := &Legend{}, featurize.NewSpeller(matrix.Featurizer, c.Graph)
 	for entity := range uint32(c.Graph.Entities()) {
