@@ -113,7 +113,7 @@ func TestClassifierHoldsNothingPrivate(t *testing.T) {
 	options.Classifier.Lengths, options.Classifier.NGrams, options.Classifier.Cost = []int{1, 2, 3}, 3, 1000
 	words := &trainAndReload(t, kitchen(t), options).Classifier.Lexicon
 	for word := range uint32(words.Words.Len()) {
-		if strings.Contains(" zed hush example 4085551234 xylophonic ", " "+words.Spell(word)+" ") {
+		if slices.Contains([]string{"zed", "hush", "example", "4085551234", "xylophonic"}, words.Spell(word)) {
 			t.Errorf("the model holds %q", words.Spell(word))
 		}
 	}

@@ -123,3 +123,17 @@ func TestRefiningNeedsNoMaterial(t *testing.T) {
 		t.Error("it trimmed without texts")
 	}
 }
+
+func TestARankerMarksItsGuessesEvenAfterAnAddition(t *testing.T) {
+	m := trainAndReload(t, library(t), core.TrainOptions{Refine: core.RefineOptions{Trim: true, Discover: "contexts"}})
+	added, _, err := core.Add(t.Context(), m, core.Inputs{Entities: []string{tempFile(t, "new.csv", "id,name,writtenBy\nnew,Novel,Zed Newman\n")}})
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, m := range []*model.Model{m, added} {
+		p, _ := m.Predict("Another by Afax Bfax", model.DefaultQuery())
+		if got := standardJSON(p.Candidates[0]); p.Candidates[0].ID != "b5" || !strings.Contains(got, `{"relation":"writtenBy","to":"Afax Bfax","inferred":true}`) {
+			t.Errorf("got %s", got)
+		}
+	}
+}

@@ -43,7 +43,7 @@ func (s *Scorer) explain(candidate *rank.Candidate, source string, most int) {
 		start, end := s.span(h.Name)
 		candidate.Evidence = append(candidate.Evidence, rank.Evidence{
 			Start: s.offsets.UTF16(start), End: s.offsets.UTF16(end), Text: quote(h.Name), Left: quote(h.Before), Right: quote(h.After),
-			Path: s.Path(around, h.Feature.Anchor, h.Sense, quote(h.Name)), Weight: weights[i],
+			Path: s.Path(around, h.Anchor, h.Sense, quote(h.Name)), Weight: weights[i],
 		})
 	}
 }

@@ -143,7 +143,7 @@ func (s *Scorer) lead(among []uint32, top int) []uint32 {
 // appendNamed lists the entities whose whole name stands in the text and counts for them.
 func (s *Scorer) appendNamed(named []rank.Named) []rank.Named {
 	for _, h := range s.hits {
-		if h.Feature.Anchor == NoAnchor || s.Whole[h.Sense] == 0 {
+		if h.Anchor == NoAnchor || s.Whole[h.Sense] == 0 {
 			continue
 		}
 		if entity := s.Node[h.Sense]; s.Weight(h.feature, entity) > 0 {

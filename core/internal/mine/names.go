@@ -103,13 +103,9 @@ func (f *finder) nameAt(from int) (to int, node uint32) {
 		return from, catalog.NoNode
 	}
 	end := from + 1
-	for end-from < longestRun {
-		if f.continues(end) {
-			end++
-		} else if f.isParticle(end) && f.continues(end+1) {
-			end += 2
-		} else {
-			break
+	for end-from < longestRun && (f.continues(end) || f.isParticle(end) && f.continues(end+1)) {
+		if end++; f.List[end-1].Shape == text.Lower {
+			end++ // a name does not end with its particle
 		}
 	}
 	if end > to {
