@@ -93,8 +93,10 @@ func (s *search) answer() {
 // isOver reports whether to give up on the other ways to meet a goal. Once the
 // selected variables are bound, they could only repeat the answer that was found.
 func (s *search) isOver(found bool) bool {
-	if s.stopped || s.work < 0 || !found {
-		return s.stopped || s.work < 0
+	if s.stopped || s.work < 0 {
+		return true
+	} else if !found {
+		return false
 	}
 	for _, v := range s.query.selected {
 		if s.values[v] == Unbound {

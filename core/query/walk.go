@@ -46,7 +46,7 @@ func (s *search) walk(starts []uint32, p *path, backward bool) {
 			s.marks[node] = arrived
 		}
 	}
-	for at := base; at < len(s.visits); at++ {
+	for at := base; at < len(s.visits) && s.work >= 0; at++ {
 		v, next := s.visits[at], a.first
 		if v.state != atStart {
 			next = a.next[v.state]

@@ -50,17 +50,26 @@ type Explainer struct {
 
 // Reasons lists an entity's weightiest features, and adds up the weights of the others.
 func (e Explainer) Reasons(entity uint32, weight func(probit.Feature) float64, marks []Mark, most int) (reasons []Reason, rest float64) {
-	features := slices.Clone(e.Features(entity))
-	slices.SortFunc(features, func(a, b probit.Feature) int {
-		return cmp.Or(cmp.Compare(math.Abs(weight(b)), math.Abs(weight(a))), cmp.Compare(a.Index, b.Index))
+	features := e.Features(entity)
+	weights, order := make([]float64, len(features)), make([]uint32, len(features))
+	for i, f := range features {
+		weights[i], order[i] = weight(f), uint32(i)
+	}
+	// Sorting indexes reuses the code of Best's sort, which keeps the browser module small.
+	slices.SortFunc(order, func(a, b uint32) int {
+		if gap := cmp.Compare(math.Abs(weights[b]), math.Abs(weights[a])); gap != 0 {
+			return gap
+		}
+		return int(a) - int(b)
 	})
 	reasons = []Reason{}
-	for i, f := range features {
-		if weight(f) == 0 || i >= most && most != AllReasons {
-			rest += weight(f)
+	for place, i := range order {
+		if weights[i] == 0 || place >= most && most != AllReasons {
+			rest += weights[i]
 			continue
 		}
-		reason := Reason{e.Path(f.Index), weight(f), []Item{}, []Item{}}
+		f := features[i]
+		reason := Reason{e.Path(f.Index), weights[i], []Item{}, []Item{}}
 		for _, mark := range marks {
 			if !slices.ContainsFunc(e.Features(mark.Entity), func(has probit.Feature) bool { return has.Index == f.Index }) {
 				continue

@@ -63,8 +63,8 @@ func TestRecommendingWhatNoOneHasRated(t *testing.T) {
 
 func TestEvaluatingRatings(t *testing.T) {
 	inFolderWith(t, library())
-	for flags, entities := range map[string]int{"": 12, " --split shelf --test c": 8} {
-		got := decodeFirst[core.RatingsEvaluation](t, printed(t, "eval --json --plot curve.svg"+libraryFlags+flags))
+	for flags, entities := range map[string]int{"": 12, "--split shelf --test c": 8} {
+		got := decodeFirst[core.RatingsEvaluation](t, printed(t, "eval --json --plot curve.svg"+libraryFlags+" "+flags))
 		if got.Entities != entities || got.RMSE > 0.2 || got.WithoutGraph < 1 || len(got.Curve) != 4 {
 			t.Errorf("%s: got %+v", flags, got.Trial)
 		}

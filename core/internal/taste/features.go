@@ -59,9 +59,8 @@ func NewFeatures(g *graph.Graph, facts []catalog.Column) *Features {
 	return f
 }
 
-func (f *Features) add(group int, path []graph.Hop) (index uint32) {
+func (f *Features) add(group int, path []graph.Hop) {
 	f.group, f.paths = append(f.group, group), append(f.paths, path)
-	return uint32(len(f.group) - 1)
 }
 
 // addPresences adds a feature for having any value in a relation. A graph says more of what is better known.
