@@ -69,6 +69,8 @@ func (r *recommendCommand) top() int { return int(min(r.Top, 1<<30)) }
 func ratingInputs(model modelFlag, in core.Inputs, ratings string, facts []string) (inputs core.RatingInputs, err error) {
 	inputs = core.RatingInputs{Inputs: in, Ratings: ratings, Facts: facts}
 	if model.Model != "" || len(in.Entities) == 0 && in.Links == "" {
+		// If --entities was only forgotten, a few ids would still match films such as "300".
+		inputs.Strict = in.Strict || model.Model == ""
 		inputs.Model, err = model.open()
 	}
 	return inputs, err

@@ -82,6 +82,13 @@ func TestRecommendingFromMarks(t *testing.T) {
 	}
 }
 
+func TestRatingsOfAnotherCatalogueAreNotTakenForFilms(t *testing.T) {
+	inFolderWith(t, map[string]string{"ratings.csv": "user,entity,rating\nann,300,4\nann,301,2\n"})
+	if got := printed(t, "recommend --ratings ratings.csv"); !strings.HasPrefix(got, `takg: ratings.csv:3: entity "301" is not in the model`) {
+		t.Errorf("got %s", got)
+	}
+}
+
 func TestOddRatings(t *testing.T) {
 	files := library()
 	for ratings, want := range map[string]string{
