@@ -1,9 +1,12 @@
-import { h } from "./dom.ts";
+import { byId } from "./dom.ts";
 
 /** Asks the reader for a file. */
 export function chooseFile(accept: string, onFile: (file: File) => void): void {
-  const input = h("input", { type: "file", accept });
-  input.addEventListener("change", () => input.files?.[0] && onFile(input.files[0]));
+  // An input outside the document may be collected while its dialog is open.
+  const input = byId<HTMLInputElement>("file");
+  input.accept = accept;
+  input.value = "";
+  input.onchange = () => input.files?.[0] && onFile(input.files[0]);
   input.click();
 }
 
