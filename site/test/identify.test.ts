@@ -79,6 +79,15 @@ test("highlights stay under their words in a long text", async (t) => {
   await ask(page, `${`${OFF_TOPIC}\tété 日本語 `.repeat(300)}\n\n${DARK_KNIGHT}\n`, /./);
   await page.locator(".ranking label").first().click();
   await page.locator("mark").first().waitFor();
+
+  // The box grows and follows the caret, and the text never scrolls away from its mirror.
+  await page.locator("#text").press("Control+End");
+  await page.keyboard.type("\n\n\nThe end");
+  await page.waitForFunction(() => {
+    const { scrollTop, clientHeight, scrollHeight } = document.getElementById("scroller")!;
+    return scrollHeight - scrollTop - clientHeight < 40 && document.getElementById("text")!.scrollTop === 0;
+  });
+
   // Were the mirror to wrap differently, the two would end at different heights.
   const [mirror, text] = await page.evaluate(() => {
     const area = document.getElementById("text")!;

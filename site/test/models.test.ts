@@ -17,7 +17,7 @@ test("a reader's own model takes over the page, in neutral words", async (t) => 
   assert.doesNotMatch(`${await page.title()} ${await page.locator("body").textContent()}`, /film|review/i);
   assert.deepEqual(await page.getByRole("tab").allTextContents(), ["Why"]);
 
-  await openFile(page, "Open a model", train(...SHOP, "--target", "rating", "--facts", "price"));
+  await openFile(page, "Open a model", train(...SHOP, "--target", "rating", "--facts", "price,brand"));
   await page.getByRole("tab", { name: "Estimate" }).click();
   await shown(page, ".target", /^Rating.*Actual 4\.6$/);
   assert.equal(await page.getByLabel("Brand").inputValue(), "Brightwell");
