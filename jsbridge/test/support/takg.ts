@@ -11,8 +11,8 @@ export const FILMS = join(ROOT, "site/films.takg");
 /** Where `make web-test` installs the bundlers and workerd. */
 export const TOOLS = join(ROOT, "jsbridge/test/tools");
 
-/** A text that the film model is sure of, and its answer. */
-export const REVIEW = "Christopher Nolan directs Heath Ledger as the Joker in a grim Batman sequel.";
+/** A text that any film model gets right, since these tests are not about accuracy. */
+export const REVIEW = "The Dark Knight gives Heath Ledger's Joker and Aaron Eckhart's Harvey Dent the run of Gotham.";
 export const REVIEWED = "darkknight";
 
 /** Runs the native program, and returns what it prints. */
