@@ -167,14 +167,11 @@ func (l *lesson) fitMedians(sums []float64) {
 	}
 }
 
-// measureLosses finds how much the error of the whole samples grows without each fact's terms.
+// measureLosses finds how much the error grows without each fact's terms.
 func (l *lesson) measureLosses(sums []float64) {
 	facts := l.Estimators.Facts
 	with, without := make([]float64, len(facts)), make([]float64, len(facts))
 	for i, s := range l.sources {
-		if s.portion != whole {
-			continue
-		}
 		miss := func(sum float64) float64 { return math.Abs(l.expert.Median(sum, s.words) - l.z[s.example]) }
 		for fact := range facts {
 			if l.knows(s, fact) {
