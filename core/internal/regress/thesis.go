@@ -13,14 +13,14 @@ import (
 	"example.com/takg/core/internal/regress/ridge"
 )
 
-// The thesis's recipe tunes θts and the penalty on held-out entities, and fixes θI.
+// The thesis's recipe tunes θts, θI and the penalty on held-out entities.
 var (
-	tThresholds = []float64{2, 4, 8}
-	penalties   = []float64{0.1, 0.03, 0.01, 0.003, 0.001}
+	tThresholds      = []float64{2, 4, 8}
+	impactThresholds = []float64{0.1, 0.3}
+	penalties        = []float64{0.1, 0.03, 0.01, 0.003, 0.001}
 )
 
 const (
-	leastImpact  = 0.3
 	lassoRatio   = 0.5
 	mostAnalysed = 1500 // features in each direction, by t statistic
 	fewestForT   = 3    // entities
@@ -29,8 +29,8 @@ const (
 
 // A passed feature has come through both filters.
 type passed struct {
-	feature uint32
-	t       float64
+	feature   uint32
+	t, impact float64
 }
 
 // tStatistic says how far the mean of some values is from the mean of all, in
@@ -60,17 +60,17 @@ func (f *fitter) filter(fold int) []passed {
 			continue
 		}
 		if t := tStatistic(targets(bearers[feature]), mean); t >= tThresholds[0] {
-			raising = append(raising, passed{uint32(feature), t})
+			raising = append(raising, passed{feature: uint32(feature), t: t})
 		} else if -t >= tThresholds[0] {
-			lowering = append(lowering, passed{uint32(feature), -t})
+			lowering = append(lowering, passed{feature: uint32(feature), t: -t})
 		}
 	}
 	kept := []passed{}
 	for _, candidates := range [][]passed{raising, lowering} {
 		slices.SortStableFunc(candidates, func(a, b passed) int { return cmp.Compare(b.t, a.t) })
 		for _, p := range candidates[:min(len(candidates), mostAnalysed)] {
-			if fit, err := f.analyse(int(p.feature), bearers[p.feature], examples); err == nil && fit.Impact() >= leastImpact {
-				kept = append(kept, p)
+			if fit, err := f.analyse(int(p.feature), bearers[p.feature], examples); err == nil && fit.Impact() >= impactThresholds[0] {
+				kept = append(kept, passed{p.feature, p.t, fit.Impact()})
 			}
 		}
 	}
@@ -85,8 +85,11 @@ func (l *lesson) fitThesis(ctx context.Context) {
 			l.filtered[fold] = l.filter(fold)
 		}
 		rows := l.rowsBesides(fold, func(s *sample, _ *ridge.Row) bool { return s.portion == whole })
-		for _, threshold := range tThresholds {
-			nets[fold] = append(nets[fold], l.fitPath(rows, l.filtered[fold], threshold)...)
+		for _, t := range tThresholds {
+			for _, impact := range impactThresholds {
+				kept := slices.DeleteFunc(slices.Clone(l.filtered[fold]), func(p passed) bool { return p.t < t || p.impact < impact })
+				nets[fold] = append(nets[fold], l.fitPath(rows, kept)...)
+			}
 		}
 	})
 	if ctx.Err() != nil {
@@ -119,16 +122,16 @@ func (s sparseWeights) dense(features int) *ridge.Weights {
 	return w
 }
 
-// fitPath fits a net for each penalty, on the facts and the features whose t statistic reaches a threshold.
-func (l *lesson) fitPath(rows []ridge.Row, filtered []passed, threshold float64) (path []sparseWeights) {
+// fitPath fits a net for each penalty, on the facts and the features that passed.
+func (l *lesson) fitPath(rows []ridge.Row, filtered []passed) (path []sparseWeights) {
 	place, features := map[uint32]int{}, []uint32(nil)
 	for _, p := range filtered {
-		if p.t >= threshold {
-			place[p.feature], features = len(features), append(features, p.feature)
-		}
+		place[p.feature] = len(features)
+		features = append(features, p.feature)
 	}
 	for feature := uint32(l.TextFeatures()); int(feature) < l.features; feature++ {
-		place[feature], features = len(features), append(features, feature)
+		place[feature] = len(features)
+		features = append(features, feature)
 	}
 	// The penalty is meant for features of size 1.
 	unit := func(feature uint32) float64 {
