@@ -2,8 +2,10 @@ package core_test
 
 import (
 	"bytes"
+	"encoding/binary"
 	"encoding/json"
 	"fmt"
+	"math"
 	"os"
 	"reflect"
 	"runtime"
@@ -198,18 +200,33 @@ func TestExtendingKeepsStoredFactsAndTargets(t *testing.T) {
 func TestDamagedEstimatorsAreRefusedOrHarmless(t *testing.T) {
 	m := trainAndReload(t, shopInputs, shopTarget)
 	stored := estimatorBytes(t, m)
+	check := func(t rapid.TB, damaged []byte) {
+		e := &estimate.Estimators{}
+		if pack.Unmarshal(damaged, e.Record()) != nil || e.Prepare(m.Graph) != nil {
+			return
+		}
+		targets, facts := e.Describe()
+		result := e.NewReader().Estimate(e.Subject(0), []string{"The Heron kettle from Brightwell boils the water."})
+		if _, err := json.Marshal([]any{targets, facts, e.Findings(), result}); err != nil {
+			t.Fatal(err)
+		}
+	}
+	// Every stored number in turn becomes NaN, infinite, huge and tiny.
+	const float64Code = 0xcb
+	for at := 0; at+9 <= len(stored); at++ {
+		for _, number := range []float64{math.NaN(), math.Inf(1), estimate.Largest, -estimate.Largest, 1e-320} {
+			if stored[at] == float64Code {
+				damaged := slices.Clone(stored)
+				binary.BigEndian.PutUint64(damaged[at+1:], math.Float64bits(number))
+				check(t, damaged)
+			}
+		}
+	}
 	rapid.Check(t, func(t *rapid.T) {
 		for range 30 {
-			damaged, e := slices.Clone(stored), &estimate.Estimators{}
+			damaged := slices.Clone(stored)
 			damaged[int(rapid.Uint32().Draw(t, "at")*2654435761>>8)%len(damaged)] = rapid.Byte().Draw(t, "byte")
-			if pack.Unmarshal(damaged, e.Record()) != nil || e.Prepare(m.Graph) != nil {
-				continue
-			}
-			targets, facts := e.Describe()
-			result := e.NewReader().Estimate(e.Subject(0), []string{"The Heron kettle from Brightwell boils the water."})
-			if _, err := json.Marshal([]any{targets, facts, e.Findings(), result}); err != nil {
-				t.Fatal(err)
-			}
+			check(t, damaged)
 		}
 	})
 }

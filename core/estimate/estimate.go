@@ -65,7 +65,7 @@ func (r *reading) estimate(t *Target) Estimate {
 	result.Low, result.High = t.Value(result.Score-below), t.Value(result.Score+above)
 
 	if entity := r.subject.Entity; entity != Unlisted {
-		if actual, err := value.Number(t.Actual.At(entity)); err == nil {
+		if actual, err := value.Number(t.Actual.At(entity)); err == nil && inBounds(actual) {
 			result.Actual, result.Trained = &actual, t.WasTrainedOn(entity)
 		}
 	}
@@ -91,9 +91,10 @@ func (r *reading) terms(t *Target, x *Expert) []float64 {
 // point and the bias: the pivot if it chose the expert, or else every known fact.
 func (r *reading) factShifts(t *Target, x *Expert, shift float64) []float64 {
 	shifts := make([]float64, len(r.Facts))
-	if x.Needs == PivotFact {
+	switch x.Needs {
+	case PivotFact:
 		shifts[t.Pivot] = shift
-	} else if x.Needs == AnyFact {
+	case AnyFact:
 		for i := range shifts {
 			if r.Facts[i].Features() > 0 && r.subject.weighs(i) {
 				shifts[i] = 1

@@ -83,8 +83,14 @@ func (e *Estimators) Prepare(g *graph.Graph) error {
 // Largest bounds the size of every number that a model holds or accepts, so no sum overflows.
 const Largest = 1e100
 
-func inBounds(numbers ...float64) bool {
-	return !slices.ContainsFunc(numbers, func(x float64) bool { return !(x >= -Largest && x <= Largest) })
+// largestInner bounds the numbers on a target's inner scale, which are multiplied by others.
+const largestInner = 1e20
+
+func inBounds(numbers ...float64) bool { return within(Largest, numbers...) }
+
+// within reports whether the numbers are no larger than limit, and none is NaN.
+func within(limit float64, numbers ...float64) bool {
+	return !slices.ContainsFunc(numbers, func(x float64) bool { return !(x >= -limit && x <= limit) })
 }
 
 // areKnots reports whether the numbers are in bounds, and each is above the last.

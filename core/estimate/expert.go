@@ -134,7 +134,8 @@ func (x *Expert) isSound(e *Estimators) bool {
 	var places []float64
 	for i := range x.Levels {
 		l := &x.Levels[i]
-		if !inBounds(l.Words) || l.Words < 0 || !l.Median.isSound() || !l.Below.isSound() || !l.Above.isSound() {
+		if !inBounds(l.Words) || l.Words < 0 || !l.Median.isSound() || !within(largestInner, l.Median.Y...) ||
+			!l.Below.isSound() || !l.Above.isSound() {
 			return false
 		}
 		places = append(places, LevelAt(l.Words))
@@ -147,5 +148,5 @@ func (x *Expert) isSound(e *Estimators) bool {
 const MaxLoss = 100
 
 func (l *Layer) isSound(features int) bool {
-	return areKnots(l.Knots) && inBounds(l.Step) && len(l.Codes) == features*l.Columns()
+	return areKnots(l.Knots) && within(largestInner, l.Step) && len(l.Codes) == features*l.Columns()
 }

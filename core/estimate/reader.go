@@ -66,7 +66,8 @@ func (r *Reader) Read(s *Subject, texts []string) (features []Feature, words int
 		}
 	}
 	e := r.estimators
-	features = append(r.features[:0], Feature{0, 1})
+	features = r.features[:0]
+	features = append(features, Feature{0, 1})
 	features = appendRamps(features, 1, e.WordKnots, 0, float64(r.words))
 	features = appendRamps(features, uint32(1+ramps(e.WordKnots)), e.TextKnots, 0, float64(r.texts))
 	refine(features)

@@ -130,5 +130,11 @@ func (t *Target) isSound(e *Estimators) bool {
 		x := &t.Experts[i]
 		sound = sound && x.isSound(e) && (x.Needs != PivotFact || t.Pivot >= 0 && t.Pivot < len(e.Facts))
 	}
+	for _, finding := range t.Findings {
+		sound = sound && inBounds(finding.Weight, finding.Fixed)
+		for _, random := range finding.Random {
+			sound = sound && inBounds(random.Effect)
+		}
+	}
 	return sound
 }

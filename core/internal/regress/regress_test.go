@@ -8,10 +8,10 @@ import (
 
 func TestTStatistic(t *testing.T) {
 	// The mean is 5, and its standard error is √(20/3) / 2.
-	if got, want := tStatistic([]float64{2, 4, 6, 8}, 1), 4/(math.Sqrt(20.0/3)/2); math.Abs(got-want) > 1e-12 {
+	if got, want := TStatistic([]float64{2, 4, 6, 8}, 1), 4/(math.Sqrt(20.0/3)/2); math.Abs(got-want) > 1e-12 {
 		t.Errorf("got %v, want %v", got, want)
 	}
-	if got := tStatistic([]float64{3, 3, 3}, 3); got != 0 {
+	if got := TStatistic([]float64{3, 3, 3}, 3); got != 0 {
 		t.Errorf("a feature that changes nothing has %v", got)
 	}
 }
@@ -31,7 +31,7 @@ func TestNounsOfRelations(t *testing.T) {
 }
 
 func TestErrorsOf(t *testing.T) {
-	got := errorsOf([]Point{{Actual: 10, Value: 30, Low: 20, High: 40}, {Actual: 0, Value: 0, Low: 0, High: 2}})
+	got := ErrorsOf([]Point{{Actual: 10, Value: 30, Low: 20, High: 40}, {Actual: 0, Value: 0, Low: 0, High: 2}})
 	if got.MAE != 10 || got.SMAPE != 0.25 || *got.Coverage != 0.5 || *got.Width != 11 {
 		t.Errorf("got MAE %v, SMAPE %v, coverage %v, width %v", got.MAE, got.SMAPE, *got.Coverage, *got.Width)
 	}

@@ -33,9 +33,9 @@ type passed struct {
 	t, impact float64
 }
 
-// tStatistic says how far the mean of some values is from the mean of all, in
+// TStatistic says how far the mean of some values is from the mean of all, in
 // standard errors. Jiang 2018, eq. 7.4.
-func tStatistic(values []float64, meanOfAll float64) float64 {
+func TStatistic(values []float64, meanOfAll float64) float64 {
 	mean, deviation := stat.MeanStdDev(values, nil)
 	if mean == meanOfAll {
 		return 0
@@ -59,7 +59,7 @@ func (f *fitter) filter(fold int) []passed {
 		if len(bearers[feature]) < fewestForT {
 			continue
 		}
-		if t := tStatistic(targets(bearers[feature]), mean); t >= tThresholds[0] {
+		if t := TStatistic(targets(bearers[feature]), mean); t >= tThresholds[0] {
 			raising = append(raising, passed{feature: uint32(feature), t: t})
 		} else if -t >= tThresholds[0] {
 			lowering = append(lowering, passed{feature: uint32(feature), t: -t})

@@ -99,14 +99,14 @@ func (t *Trial) note(name string, point Point) {
 // Finish sums the tests up.
 func (t *Trial) Finish() {
 	for i, c := range t.Conditions {
-		if c.Errors = errorsOf(c.points); i == 0 {
+		if c.Errors = ErrorsOf(c.points); i == 0 {
 			t.Errors, t.Points, t.Entities = c.Errors, c.points, len(c.points)
 		}
 	}
 }
 
-// errorsOf sums up at least one point.
-func errorsOf(points []Point) (errors Errors) {
+// ErrorsOf sums up at least one point.
+func ErrorsOf(points []Point) (errors Errors) {
 	var covered, width float64
 	for _, p := range points {
 		if miss := math.Abs(p.Value - p.Actual); miss > 0 {
