@@ -2,9 +2,7 @@ package core
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
-	"strings"
 
 	"example.com/takg/core/estimate"
 	"example.com/takg/core/model"
@@ -96,7 +94,7 @@ type Link struct {
 
 // InspectEntity describes the entity with an id, or with a name that no other has.
 func InspectEntity(m *model.Model, idOrName string) (*Profile, error) {
-	entity, err := findEntity(m, idOrName)
+	entity, err := findNode(m.Graph, idOrName, m.Graph.Entities())
 	if err != nil {
 		return nil, err
 	}
@@ -120,26 +118,6 @@ func linksOf(r *rank.Ranker, entity uint32) []Link {
 		}
 	})
 	return links
-}
-
-func findEntity(m *model.Model, idOrName string) (uint32, error) {
-	entity, found := m.Graph.Entity(idOrName)
-	if found {
-		return entity, nil
-	}
-	var ids []string
-	for e := range uint32(m.Graph.Entities()) {
-		if strings.EqualFold(m.Graph.Names.At(e), idOrName) {
-			entity, ids = e, append(ids, m.Graph.IDs.At(e))
-		}
-	}
-	switch len(ids) {
-	case 0:
-		return 0, fmt.Errorf("the model has no entity with the id or the name %q", idOrName)
-	case 1:
-		return entity, nil
-	}
-	return 0, fmt.Errorf("several entities are named %q; give one of their ids: %s", idOrName, strings.Join(ids, ", "))
 }
 
 func eachLink(r *rank.Ranker, visit func(term uint32, channel uint8, target uint32, weight float64)) {

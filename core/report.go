@@ -13,6 +13,7 @@ import (
 // A Report says what training made of its inputs.
 type Report struct {
 	Inputs     catalog.Report        `json:"inputs"`
+	Labelling  *Labelling            `json:"labelling,omitempty"`
 	Ranker     learn.Report          `json:"ranker,omitzero"`
 	Classifier *ClassifierReport     `json:"classifier,omitempty"`
 	History    *model.History        `json:"history"`
@@ -23,6 +24,9 @@ type Report struct {
 func (r *Report) String() string {
 	var out strings.Builder
 	fmt.Fprintln(&out, strings.TrimRight(r.Inputs.String(), "\n"))
+	if r.Labelling != nil {
+		fmt.Fprint(&out, r.Labelling)
+	}
 	out.WriteString(DescribeRounds(r.History))
 	if c := r.Classifier; c != nil {
 		fmt.Fprintf(&out, "%d of %d distinct labelled texts have a feature.\n", c.Covered, c.Texts)

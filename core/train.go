@@ -51,11 +51,15 @@ func (o *TrainOptions) minTexts() int { return cmp.Or(o.MinTexts, DefaultMinText
 
 // Train learns a model. The same inputs give the same model with any number of processors.
 func Train(ctx context.Context, in Inputs, options TrainOptions) (*model.Model, *Report, error) {
-	c, err := load(ctx, in, options)
+	c, labelling, err := loadAndLabel(ctx, in, options)
 	if err != nil {
 		return nil, nil, err
 	}
-	return train(ctx, c, in, options)
+	m, report, err := train(ctx, c, in, options)
+	if err == nil {
+		report.note(labelling)
+	}
+	return m, report, err
 }
 
 func load(ctx context.Context, in Inputs, options TrainOptions) (*catalog.Catalog, error) {

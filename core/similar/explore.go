@@ -85,7 +85,7 @@ func Hops(g *graph.Graph, start uint32, path []graph.Step, end uint32) (hops []g
 			return true
 		}
 		for i, node := range trail {
-			hops = append(hops, graph.Hop{Relation: g.StepName(path[i]), To: g.Names.At(node)})
+			hops = append(hops, g.Hop(path[i], node))
 		}
 		return false
 	})

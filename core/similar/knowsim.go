@@ -1,10 +1,5 @@
 package similar
 
-import (
-	"cmp"
-	"slices"
-)
-
 // A Space holds things to compare. Each has a row, and each column is the middle
 // of a symmetric meta-path, such as directedBy → Christopher Nolan ← directedBy.
 // A cell counts the paths from the thing to that middle, times the root of the
@@ -67,53 +62,4 @@ func (s *Space) Shared(a, b int) (parts []Cell) {
 		}
 	}
 	return Largest(parts, len(parts))
-}
-
-// Largest returns the cells with the largest values, in order, and ties by column.
-// It overwrites its argument.
-func Largest(cells []Cell, count int) []Cell {
-	if count < len(cells) {
-		cells = keepLargest(cells, count)
-	}
-	slices.SortFunc(cells, func(a, b Cell) int {
-		if a.Value != b.Value {
-			return cmp.Compare(b.Value, a.Value)
-		}
-		return cmp.Compare(a.Column, b.Column)
-	})
-	return cells
-}
-
-// keepLargest passes the cells through a heap whose root is the least that is kept.
-func keepLargest(cells []Cell, count int) []Cell {
-	heap := cells[:count]
-	if count == 0 {
-		return heap
-	}
-	for at := count/2 - 1; at >= 0; at-- {
-		sink(heap, at, heap[at])
-	}
-	for _, cell := range cells[count:] {
-		if heap[0].below(cell) {
-			sink(heap, 0, cell)
-		}
-	}
-	return heap
-}
-
-func sink(heap []Cell, at int, cell Cell) {
-	for child := 2*at + 1; child < len(heap); at, child = child, 2*child+1 {
-		if child+1 < len(heap) && heap[child+1].below(heap[child]) {
-			child++
-		}
-		if !heap[child].below(cell) {
-			break
-		}
-		heap[at] = heap[child]
-	}
-	heap[at] = cell
-}
-
-func (c Cell) below(other Cell) bool {
-	return c.Value < other.Value || c.Value == other.Value && c.Column > other.Column
 }

@@ -3,7 +3,12 @@
 // It compiles to WebAssembly.
 package similar
 
-import "example.com/takg/core/pack"
+import (
+	"math"
+	"slices"
+
+	"example.com/takg/core/pack"
+)
 
 // A Cell is an entry of a sparse row.
 type Cell struct {
@@ -69,7 +74,7 @@ func (m *Matrix) Transpose() *Matrix {
 // A Sum adds up sparse rows in time that does not depend on their width.
 type Sum struct {
 	values  []float32
-	touched []uint32
+	touched []uint32 // the columns that are not zero
 }
 
 // NewSum returns a sum for rows of the given width.
@@ -77,13 +82,18 @@ func NewSum(columns int) *Sum { return &Sum{values: make([]float32, columns)} }
 
 // Add adds a multiple of a row. Every product must be positive.
 func (s *Sum) Add(row []Cell, times float32) {
-	values := s.values
+	// Every column is written down, but only a new one stays: a branch here could not be predicted.
+	values, count := s.values, len(s.touched)
+	touched := slices.Grow(s.touched, len(row))[:count+len(row)]
 	for _, cell := range row {
-		if values[cell.Column] == 0 {
-			s.touched = append(s.touched, cell.Column)
+		old, isNew := values[cell.Column], 0
+		if math.Float32bits(old) == 0 {
+			isNew = 1
 		}
-		values[cell.Column] += float32(times * cell.Value)
+		touched[count], values[cell.Column] = cell.Column, old+float32(times*cell.Value)
+		count += isNew
 	}
+	s.touched = touched[:count]
 }
 
 // At is the sum so far in one column.

@@ -17,11 +17,15 @@ type evalCommand struct {
 	Train   []string `placeholder:"VALUE" help:"With --target, learn only from the entities with these values."`
 	Plot    string   `placeholder:"FILE" help:"Plot the results of --target or --ratings, as SVG, PNG or PDF."`
 	Ratings string   `placeholder:"FILE" help:"Test recommendations: predict this table's ratings of entities that are held out."`
+	Kernel  bool     `help:"Test an SVM with the KnowSim kernel over the texts and the whole --graph."`
 	JSON    bool     `help:"Print one JSON object."`
 	trainingFlags
 }
 
 func (e *evalCommand) Run(ctx context.Context, c *console) error {
+	if e.Kernel {
+		return e.runKernel(ctx, c)
+	}
 	if e.Ratings != "" {
 		return e.runRatings(ctx, c)
 	}

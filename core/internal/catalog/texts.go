@@ -78,10 +78,11 @@ func (l *loader) appendTexts(texts []Text, path, role, splitColumn string) ([]Te
 			file.note("no text", func() error { return rows.Errorf("the text is blank") })
 			return nil
 		}
-		label, found := labels[rows.Row[entity]]
+		cell := cellAt(rows.Row, entity)
+		label, found := labels[cell]
 		if !found {
-			label = l.readLabel(rows.Row[entity])
-			labels[rows.Row[entity]] = label
+			label = l.readLabel(cell)
+			labels[cell] = label
 		}
 		if label.unknown != "" {
 			file.Unknown++
@@ -107,7 +108,9 @@ func (l *loader) appendTexts(texts []Text, path, role, splitColumn string) ([]Te
 }
 
 func (l *loader) assignTextColumns(rows *TextTable, file *File, splitColumn string) (entity, split int, err error) {
-	if entity, split = findColumn(rows.Reader, l.Names.Entity, "entity"), -1; entity < 0 {
+	// A table of nothing but texts is unlabelled. Any other column might be the labels, under another name.
+	isBare := len(rows.Header) == len(rows.columns) && len(l.Entities) > 0 && l.Names.Entity == ""
+	if entity, split = findColumn(rows.Reader, l.Names.Entity, "entity"), -1; entity < 0 && !isBare {
 		_, err = rows.Require(cmp.Or(l.Names.Entity, "entity"), "--entity-column")
 		return 0, 0, err
 	}
@@ -117,7 +120,9 @@ func (l *loader) assignTextColumns(rows *TextTable, file *File, splitColumn stri
 		}
 		file.Columns[split].Role = "split"
 	}
-	file.Columns[entity].Role = "entity"
+	if entity >= 0 {
+		file.Columns[entity].Role = "entity"
+	}
 	for _, column := range rows.columns {
 		file.Columns[column].Role = "text"
 	}

@@ -1,0 +1,150 @@
+package core
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+
+	"example.com/takg/core/internal/catalog"
+	"example.com/takg/core/internal/measure"
+	"example.com/takg/core/internal/svm"
+	"example.com/takg/core/similar"
+)
+
+// MaxKernelLabels is the most labels that the kernel SVM takes: it trains a machine for each.
+const MaxKernelLabels = 50
+
+// Classify trains an SVM with the indefinite KnowSim kernel on the labelled texts, and ranks
+// the labels for each of the others, the likeliest first. A labelled text keeps its own label.
+func (c *Corpus) Classify(ctx context.Context) ([][]string, error) {
+	labelled, classes, names := c.labelled()
+	if len(names) < 2 || len(names) > MaxKernelLabels {
+		return nil, fmt.Errorf("the kernel SVM needs from 2 to %d different labels to learn from, and there are %d", MaxKernelLabels, len(names))
+	}
+	n, err := c.network(ctx)
+	if err != nil {
+		return nil, err
+	}
+	rows, ranked := &similar.Matrix{Columns: n.Rows.Columns}, make([][]string, len(c.Texts))
+	for _, text := range labelled {
+		rows.Append(n.Rows.Row(text))
+		ranked[text] = []string{c.Labels[text]}
+	}
+	var others []int
+	for text, label := range c.Labels {
+		if label == "" {
+			rows.Append(n.Rows.Row(text))
+			others = append(others, text)
+		}
+	}
+	scores, err := svm.Classify(ctx, rows, classes, len(names))
+	if err != nil {
+		return nil, err
+	}
+	for i, text := range others {
+		ranking := make([]similar.Cell, len(names))
+		for class := range names {
+			ranking[class] = similar.Cell{Column: uint32(class), Value: float32(scores[class][i])}
+		}
+		for _, class := range similar.Largest(ranking, len(names)) {
+			ranked[text] = append(ranked[text], names[class.Column])
+		}
+	}
+	return ranked, nil
+}
+
+// A KernelEvaluation says how well the kernel SVM labels texts.
+type KernelEvaluation struct {
+	Texts int `json:"texts"`
+	measure.Accuracy
+	Words    *measure.Accuracy `json:"words,omitempty"` // the same SVM without the graph, if there is one
+	Baseline measure.Accuracy  `json:"baseline"`        // as in Evaluation
+	Inputs   catalog.Report    `json:"inputs"`
+}
+
+// CrossValidateKernel is CrossValidate for the kernel SVM. It reads the whole of in.Graphs.
+// A text with several entities is learned as its first.
+func CrossValidateKernel(ctx context.Context, in Inputs, split Split) (*KernelEvaluation, error) {
+	world, err := readWorld(ctx, in)
+	if err != nil {
+		return nil, err
+	}
+	in.TextColumn, in.Graphs, in.Links = split.Column, nil, ""
+	c, err := catalog.Load(ctx, in)
+	if err != nil {
+		return nil, err
+	}
+	turns, err := split.turns(c.Texts)
+	if err != nil {
+		return nil, err
+	}
+	var ours, words, baseline []measure.Outcome
+	for _, turn := range turns {
+		t := newKernelTrial(c, turn)
+		baseline = append(baseline, t.baseline...)
+		t.Graph, t.Depth = world, in.Depth
+		var wordsErr error
+		if ours, err = t.appendOutcomes(ctx, ours); world != nil {
+			t.Graph = nil
+			words, wordsErr = t.appendOutcomes(ctx, words)
+		}
+		if err = cmp.Or(err, wordsErr); err != nil {
+			return nil, err
+		}
+	}
+	if len(ours) == 0 {
+		return nil, errors.New("there is no text with a known entity to test on")
+	}
+	e := &KernelEvaluation{Texts: len(ours), Accuracy: measure.AccuracyOf(ours), Baseline: measure.AccuracyOf(baseline), Inputs: c.Report}
+	if world != nil {
+		e.Words = new(measure.AccuracyOf(words))
+	}
+	return e, nil
+}
+
+// A kernelTrial is a corpus whose test texts have had their labels hidden.
+type kernelTrial struct {
+	Corpus
+	catalog  *catalog.Catalog
+	tests    []int
+	baseline []measure.Outcome // of each test
+}
+
+func newKernelTrial(c *catalog.Catalog, turn string) *kernelTrial {
+	t, known := &kernelTrial{catalog: c}, *c
+	known.Texts = slices.DeleteFunc(slices.Clone(c.Texts), func(text catalog.Text) bool { return text.Split == turn || text.Split == "" })
+	baseline := measure.NewBaseline(&known)
+	for _, text := range c.Texts {
+		label := ""
+		switch {
+		case text.Split == "":
+			continue
+		case len(text.Entities) == 0:
+		case text.Split == turn:
+			t.tests = append(t.tests, len(t.Texts))
+			t.baseline = append(t.baseline, measure.Outcome{Truth: text.Entities, Ranked: baseline.Rank(text.Text)})
+		default:
+			label = c.Graph.IDs.At(text.Entities[0])
+		}
+		t.Texts, t.Labels = append(t.Texts, text.Text), append(t.Labels, label)
+	}
+	return t
+}
+
+func (t *kernelTrial) appendOutcomes(ctx context.Context, outcomes []measure.Outcome) ([]measure.Outcome, error) {
+	ranked, err := t.Classify(ctx)
+	if err != nil {
+		return nil, err
+	}
+	for i, text := range t.tests {
+		outcome := measure.Outcome{Truth: t.baseline[i].Truth}
+		for _, id := range ranked[text] {
+			entity, _ := t.catalog.Graph.Entity(id)
+			outcome.Ranked = append(outcome.Ranked, entity)
+		}
+		outcomes = append(outcomes, outcome)
+	}
+	return outcomes, nil
+}
