@@ -18,7 +18,8 @@ check-query: query-command $(OXIGRAPH) node_modules/.package-lock.json
 	$(QUERY_TAKG) query --graph $(DATA)/graphs/dbpedia-films.nt.gz -o $(DBPEDIA_MODEL)
 	DATA=$(DATA) node --import tsx bench/queries/agree.ts $(QUERY_TAKG) $(DBPEDIA_MODEL)
 
-bench-query: check-query
+bench-query: check-query web
+	DATA=$(DATA) node --import tsx bench/queries/speed.ts $(DBPEDIA_MODEL)
 	$(QUERY_TAKG) eval $(MOVIELENS) --facts year --plot docs/ratings.svg
 	$(QUERY_TAKG) eval $(MOVIELENS)
 	go test -run '^$$' -bench Films ./core/recommend

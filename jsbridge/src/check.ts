@@ -2,6 +2,7 @@
 import { TakgError } from "./errors.ts";
 
 const MAX_INT32 = 2 ** 31 - 1;
+const ALL = -1;
 
 function mustBe(name: string, wanted: string): TakgError {
   return new TakgError("bad-query", `${name} must be ${wanted}`);
@@ -21,6 +22,10 @@ export function strings(value: unknown, name: string): string[] {
 export function count(value: unknown, name: string, wanted = "a whole number, 0 or more"): number {
   if (typeof value !== "number" || value < 0 || Math.floor(value) !== value) throw mustBe(name, wanted);
   return Math.min(value, MAX_INT32);
+}
+
+export function countOrAll(value: unknown, name: string): number {
+  return value === "all" ? ALL : count(value, name, 'a whole number or "all"');
 }
 
 export function object<T>(value: T, name: string): T & object {

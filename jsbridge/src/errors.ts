@@ -10,7 +10,8 @@ export type ErrorCode =
   | "wasm" // the wasm module could not be compiled, or is not this package's
   | "worker" // the web worker could not start
   | "too-long" // an input is past its limit
-  | "bad-query" // an option, filter, fact or entity that the model cannot use
+  | "bad-query" // a query, option, filter, fact or entity that the model cannot use
+  | "runaway" // a graph query was stopped at its limit of work or of answers
   | "disposed"
   | "crashed"; // the wasm instance stopped, as when memory runs out; load the model again
 

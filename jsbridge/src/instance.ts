@@ -1,10 +1,11 @@
 import { type ErrorCode, reason, TakgError } from "./errors.ts";
+import type { Method } from "./messages.ts";
 import { wasi } from "./wasi.ts";
 import { ReplyReader, RequestWriter } from "./wire.ts";
 
-const PROTOCOL = 1;
+const PROTOCOL = 2;
 
-type Verb = "open" | "predict" | "estimate" | "entity";
+type Verb = "open" | Method;
 
 /** What wasm/browser exports. */
 interface Exports extends Record<Verb, () => number> {

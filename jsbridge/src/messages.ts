@@ -2,7 +2,7 @@
 // opens the model, and the thread answers calls in order.
 import type { ErrorCode } from "./errors.ts";
 
-export type Method = "predict" | "estimate" | "entity";
+export type Method = "predict" | "estimate" | "entity" | "query" | "similar" | "recommend" | "neighbourhood";
 
 export type Call =
   | { method: "open"; args: [file: Uint8Array, module: WebAssembly.Module] }

@@ -1,9 +1,11 @@
 import * as check from "./check.ts";
 import { TakgError } from "./errors.ts";
 import { estimate } from "./estimate.ts";
+import { neighbourhood, recommend, similar } from "./explore.ts";
 import { inflate } from "./inflate.ts";
 import { Instance } from "./instance.ts";
 import { predict } from "./predict.ts";
+import { query, type Spellings } from "./query.ts";
 import type { Description, Entity, Model } from "./types.ts";
 
 /** Opens a model file in an instance of its own. The file inflates while the instance starts. */
@@ -19,6 +21,7 @@ function modelIn(instance: Instance | undefined): Model {
     if (!instance) throw new TakgError("disposed", "the model has been disposed");
     return instance;
   };
+  let spellings: Spellings = {};
   return {
     description: live().call("open").value() as Description,
     predict: (text, options) => predict(live(), text, options ?? {}),
@@ -27,8 +30,13 @@ function modelIn(instance: Instance | undefined): Model {
       live().request().text(check.string(id, "id"));
       return live().call("entity").value() as Entity | null;
     },
+    query: (source, options) => query(live(), spellings, source, options ?? {}),
+    similar: (id, options) => similar(live(), id, options ?? {}),
+    recommend: (input) => recommend(live(), input),
+    neighbourhood: (id, options) => neighbourhood(live(), id, options ?? {}),
     dispose() {
       instance = undefined;
+      spellings = {};
     },
   };
 }

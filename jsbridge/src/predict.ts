@@ -1,24 +1,26 @@
 import * as check from "./check.ts";
 import type { Instance } from "./instance.ts";
 import type { Candidate, Evidence, Hop, Named, Prediction, PredictOptions } from "./types.ts";
-import type { ReplyReader } from "./wire.ts";
+import type { ReplyReader, RequestWriter } from "./wire.ts";
 
-const ALL_EVIDENCE = -1;
-
-export function predict(instance: Instance, text: string, options: PredictOptions): Prediction {
+/** Starts a request with the options that `predict` and `similar` share. */
+export function requestWith(instance: Instance, options: PredictOptions): RequestWriter {
   const { top, evidence, where } = check.object(options, "options");
   const filters = where == null ? [] : check.namedValues(where, "where");
 
   const request = instance.request();
   request.int(check.count(top ?? 5, "top"));
-  request.int(evidence === "all" ? ALL_EVIDENCE : check.count(evidence ?? 10, "evidence", 'a whole number or "all"'));
+  request.int(check.countOrAll(evidence ?? 10, "evidence"));
   request.int(filters.length);
   for (const [name, values] of filters) {
     request.text(name);
     request.texts(values);
   }
-  request.text(check.string(text, "text"));
+  return request;
+}
 
+export function predict(instance: Instance, text: string, options: PredictOptions): Prediction {
+  requestWith(instance, options).text(check.string(text, "text"));
   const reply = instance.call("predict");
   return {
     best: reply.bool() ? reply.text() : null,
@@ -58,5 +60,7 @@ export function readMention(reply: ReplyReader, text: string): Evidence {
 }
 
 function readHop(reply: ReplyReader): Hop {
-  return { relation: reply.text(), to: reply.text() };
+  const relation = reply.text();
+  const to = reply.text();
+  return reply.bool() ? { relation, to, inferred: true } : { relation, to };
 }

@@ -26,6 +26,10 @@ export function inThread(spawn: Spawn): Opener<WorkerModel> {
       predict: (...args) => connection.call({ method: "predict", args }),
       estimate: (...args) => connection.call({ method: "estimate", args }),
       entity: (...args) => connection.call({ method: "entity", args }),
+      query: (...args) => connection.call({ method: "query", args }),
+      similar: (...args) => connection.call({ method: "similar", args }),
+      recommend: (...args) => connection.call({ method: "recommend", args }),
+      neighbourhood: (...args) => connection.call({ method: "neighbourhood", args }),
       dispose,
     };
   };

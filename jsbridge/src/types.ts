@@ -1,3 +1,7 @@
+import type { Match, Neighbourhood, NeighbourhoodOptions, QueryOptions, QueryResult, Recommendations, RecommendInput } from "./graph-types.ts";
+
+export type * from "./graph-types.ts";
+
 /** A model file: its URL (or, in Node, its path), its bytes, or the response that carries it. */
 export type Source = string | URL | ArrayBuffer | ArrayBufferView | Blob | Response;
 
@@ -24,6 +28,14 @@ export interface Model {
   estimate(input: EstimateInput): Estimation;
   /** An entity's relations and shown fields, or null for an unknown id. */
   entity(id: string): Entity | null;
+  /** Answers an ESPARQL query over the model's graph. */
+  query(source: string, options?: QueryOptions): QueryResult;
+  /** The entities that are most like one, with the paths that they share. */
+  similar(id: string, options?: PredictOptions): Match[];
+  /** Ranks the catalogue for a person, from their marks alone. */
+  recommend(input: RecommendInput): Recommendations;
+  /** An entity's part of the graph, or null for an unknown id. */
+  neighbourhood(id: string, options?: NeighbourhoodOptions): Neighbourhood | null;
   dispose(): void;
 }
 
@@ -33,6 +45,10 @@ export interface WorkerModel {
   predict(text: string, options?: PredictOptions): Promise<Prediction>;
   estimate(input: EstimateInput): Promise<Estimation>;
   entity(id: string): Promise<Entity | null>;
+  query(source: string, options?: QueryOptions): Promise<QueryResult>;
+  similar(id: string, options?: PredictOptions): Promise<Match[]>;
+  recommend(input: RecommendInput): Promise<Recommendations>;
+  neighbourhood(id: string, options?: NeighbourhoodOptions): Promise<Neighbourhood | null>;
   /** Stops the worker. Calls still waiting reject with the code "disposed". */
   dispose(): void;
 }
@@ -88,6 +104,8 @@ export interface Evidence {
 export interface Hop {
   relation: string;
   to: string;
+  /** Training guessed this edge from texts. Mark it wherever you show it. */
+  inferred?: true;
 }
 
 export interface Entity {
@@ -96,6 +114,8 @@ export interface Entity {
   aliases: string[];
   fields: Record<string, string>;
   relations: Record<string, string[]>;
+  /** Relations that training guessed from texts, when there are any. */
+  inferred?: Record<string, string[]>;
 }
 
 export interface EstimateInput {

@@ -4,6 +4,7 @@ import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { type Estimation, load, type Prediction } from "takg";
+import { trainInferring } from "./support/inferring.ts";
 import { FILMS, takgJSON, temporaryFolder, trainShop } from "./support/takg.ts";
 import { sampleTexts } from "./support/texts.ts";
 
@@ -20,6 +21,15 @@ for (const evidence of [0, 10, "all"] as const) {
     texts.forEach((text, i) => assert.deepEqual(model.predict(text, { evidence }), native[i], text));
   });
 }
+
+test("inferred edges, and a logistic model", async () => {
+  const text = "We saw Acme and Jo Smith";
+  const paths = [trainInferring(), trainInferring("--learner", "logistic")];
+  const models = await Promise.all(paths.map((path) => load(path)));
+  paths.forEach((path, i) => assert.deepEqual([models[i].predict(text)], takgJSON<Prediction>("predict", "-m", path, text)));
+  assert.ok(models[0].predict(text).candidates[0].evidence.some(({ path }) => path[0].inferred));
+  assert.ok(Object.values(models[0].entity("k")!.inferred!).flat().includes("Jo Smith"));
+});
 
 test("estimates, with and without texts, an entity and facts", async () => {
   const path = trainShop("--target", "rating", "--facts", "price");

@@ -28,7 +28,7 @@ var (
 const callsPerYield = 64
 
 // The exports, listed because a linter cannot see that JavaScript calls them.
-var _ = []any{protocol, inboxAddress, inboxSize, reserve, open, entity, predict, estimateTargets}
+var _ = []any{protocol, inboxAddress, inboxSize, reserve, open, entity, predict, estimateTargets, queryGraph, similarEntities, recommendEntities, neighbourhood}
 
 func main() {}
 
@@ -36,7 +36,7 @@ func main() {}
 // talks to a module cached from another release.
 //
 //go:wasmexport protocol
-func protocol() int32 { return 1 }
+func protocol() int32 { return 2 }
 
 //go:wasmexport inbox
 func inboxAddress() unsafe.Pointer { return unsafe.Pointer(&inbox) }

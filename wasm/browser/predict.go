@@ -14,13 +14,17 @@ import (
 //go:wasmexport predict
 func predict() unsafe.Pointer {
 	return answer(func() error {
-		query := model.Query{Top: request.Int(), Evidence: request.Int(), Where: wire.Map(&request, (*wire.Request).Texts)}
+		query := readQuery()
 		prediction, err := session.Predict(request.Text(), query)
 		if err == nil {
 			writePrediction(prediction)
 		}
 		return err
 	})
+}
+
+func readQuery() model.Query {
+	return model.Query{Top: request.Int(), Evidence: request.Int(), Where: wire.Map(&request, (*wire.Request).Texts)}
 }
 
 func writePrediction(p *rank.Prediction) {
@@ -63,6 +67,7 @@ func writeMention(start, end int, left, right string, path []graph.Hop, weight f
 	for _, hop := range path {
 		reply.Text(hop.Relation)
 		reply.Text(hop.To)
+		reply.Bool(hop.Inferred)
 	}
 	reply.Float(weight)
 }

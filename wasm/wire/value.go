@@ -18,7 +18,7 @@ const (
 
 // Value writes plain data so that JavaScript sees what encoding/json would give
 // it, without the 245 KB of that package. It suits any answer that is not hot.
-// Structs need json tags, whose options are not read, and maps need string keys.
+// Structs need json tags, whose only option is omitempty, and maps need string keys.
 func (r *Reply) Value(value any) { r.value(reflect.ValueOf(value)) }
 
 func (r *Reply) value(v reflect.Value) {
@@ -75,12 +75,24 @@ func mapEntries(v reflect.Value) []entry {
 func appendFields(entries []entry, v reflect.Value) []entry {
 	for i := range v.NumField() {
 		field := v.Type().Field(i)
-		key, _, _ := strings.Cut(field.Tag.Get("json"), ",")
+		key, option, _ := strings.Cut(field.Tag.Get("json"), ",")
 		if field.Anonymous {
 			entries = appendFields(entries, v.Field(i))
-		} else if key != "" && key != "-" {
+		} else if key != "" && key != "-" && (option != "omitempty" || !isEmpty(v.Field(i))) {
 			entries = append(entries, entry{key, v.Field(i)})
 		}
 	}
 	return entries
+}
+
+// isEmpty knows the kinds that results leave out. Value.IsZero would link much more of reflect.
+func isEmpty(v reflect.Value) bool {
+	switch v.Kind() {
+	case reflect.Bool:
+		return !v.Bool()
+	case reflect.String, reflect.Slice, reflect.Map:
+		return v.Len() == 0
+	default:
+		return false
+	}
 }

@@ -7,6 +7,8 @@ import (
 
 	"example.com/takg/core/estimate"
 	"example.com/takg/core/model"
+	"example.com/takg/core/query"
+	"example.com/takg/core/recommend"
 )
 
 // The codes that a model's errors have.
@@ -16,10 +18,11 @@ const (
 	Corrupt     = "corrupt"
 	TooLong     = "too-long"
 	BadQuery    = "bad-query"
+	Runaway     = "runaway"
 	Crashed     = "crashed" // a fault of takg's own
 )
 
-// Of returns the code of an error from package model.
+// Of returns the code of an error from a question to a model.
 func Of(err error) string {
 	switch {
 	case errors.Is(err, model.ErrForeign):
@@ -30,8 +33,11 @@ func Of(err error) string {
 		return Corrupt
 	case errors.Is(err, model.ErrTooLong):
 		return TooLong
-	case errors.Is(err, model.ErrBadQuery), errors.Is(err, estimate.ErrBadRequest):
+	case errors.Is(err, model.ErrBadQuery), errors.Is(err, estimate.ErrBadRequest),
+		errors.Is(err, query.ErrSyntax), errors.Is(err, recommend.ErrBadRequest):
 		return BadQuery
+	case errors.Is(err, query.ErrRunaway):
+		return Runaway
 	}
 	return Crashed
 }

@@ -1,0 +1,29 @@
+// What the graph says of an entity, or of a person's marks, with no text.
+import * as check from "./check.ts";
+import type { Match, Neighbourhood, NeighbourhoodOptions, Recommendations, RecommendInput } from "./graph-types.ts";
+import type { Instance } from "./instance.ts";
+import { requestWith } from "./predict.ts";
+import type { PredictOptions } from "./types.ts";
+
+export function similar(instance: Instance, id: string, options: PredictOptions): Match[] {
+  requestWith(instance, options).text(check.string(id, "id"));
+  return instance.call("similar").value() as Match[];
+}
+
+export function recommend(instance: Instance, input: RecommendInput): Recommendations {
+  const { liked, disliked, top, reasons } = check.object(input, "the input");
+  const marks = [check.strings(liked ?? [], "liked"), check.strings(disliked ?? [], "disliked")];
+  const request = instance.request();
+  for (const ids of marks) request.texts(ids);
+  request.int(check.count(top ?? 10, "top"));
+  request.int(check.countOrAll(reasons ?? 3, "reasons"));
+  return instance.call("recommend").value() as Recommendations;
+}
+
+export function neighbourhood(instance: Instance, id: string, options: NeighbourhoodOptions): Neighbourhood | null {
+  const { top } = check.object(options, "options");
+  const request = instance.request();
+  request.text(check.string(id, "id"));
+  request.int(check.count(top ?? 30, "top"));
+  return instance.call("neighbourhood").value() as Neighbourhood | null;
+}
