@@ -40,7 +40,7 @@ web-test: build web-lint chromium $(TEST_TOOLS)
 
 # A model of folds 1 to 9, which `make bench` trains. The peer needs fasttext on PATH.
 BENCH_MODEL ?= build/bench/fold0.takg
-BENCH_WEB ?= predict start memory worker
+BENCH_WEB ?= predict start memory worker marks
 
 bench-web: data-folder build chromium $(TEST_TOOLS)
 	@test -f $(BENCH_MODEL) || { echo "$(BENCH_MODEL) is missing; run make bench, or give BENCH_MODEL=FILE." >&2; exit 1; }

@@ -1,7 +1,6 @@
-import type { Evidence, Hop } from "takg/worker";
+import type { Evidence } from "takg/worker";
 import { type Child, h } from "./dom.ts";
 import type { Mark, Span, Tone } from "./editor/marks.ts";
-import { words } from "./format.ts";
 
 /** Evidence that reads alike (the same words, context and path), added up. */
 export interface Clue extends Pick<Evidence, "text" | "left" | "right" | "path" | "weight"> {
@@ -29,16 +28,6 @@ export function totalWeight(terms: { weight: number }[]): number {
 
 export function marksOf(clue: Clue, tone: Tone): Mark[] {
   return clue.spans.map((span) => ({ ...span, tone, clues: [clue.id] }));
-}
-
-/** Such a hop ends at the word itself, so it has no node of its own to draw. */
-export function endsAtWord({ relation }: Hop): boolean {
-  return relation === "describedAs" || relation === "description";
-}
-
-export function relationLabel(relation: string): string {
-  if (relation === "self") return "name";
-  return relation.startsWith("^") ? `← ${words(relation.slice(1))}` : words(relation);
 }
 
 /** The words of the text, between the contexts that counted. */

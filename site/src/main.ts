@@ -5,7 +5,7 @@ import { runBatch } from "./batch/dialog.ts";
 import { button, byId, fill, messageOf } from "./dom.ts";
 import { Editor } from "./editor/editor.ts";
 import { acceptDrops, chooseFile } from "./files.ts";
-import { loadSiteModel } from "./site-model.ts";
+import { loadSiteModel, MODEL_URL } from "./site-model.ts";
 import { loading, notify, problem } from "./states.ts";
 import { wordingOf } from "./wording.ts";
 import { Workspace } from "./workspace.ts";
@@ -15,11 +15,11 @@ const output = byId("output");
 const csvButton = byId<HTMLButtonElement>("open-csv");
 let current: WorkerModel | undefined;
 
-function use(model: WorkerModel): void {
+function use(model: WorkerModel, source: string): void {
   current?.dispose();
   current = model;
   const wording = wordingOf(model.description);
-  const workspace = new Workspace(model, wording, editor);
+  const workspace = new Workspace(model, source, wording, editor);
   showAbout(model.description, wording, (text) => (editor.text = text));
   fill(output, workspace.element);
   csvButton.disabled = false;
@@ -34,7 +34,7 @@ async function openSiteModel(): Promise<void> {
     const { model, warning } = await loadSiteModel(onProgress);
     // The reader may have opened a model of their own meanwhile.
     if (current) return model.dispose();
-    use(model);
+    use(model, MODEL_URL);
     notify(warning);
   } catch (error) {
     const retry = button({ class: "primary" }, () => void openSiteModel(), "Try again");
@@ -43,7 +43,7 @@ async function openSiteModel(): Promise<void> {
 }
 
 async function openModel(file: File): Promise<void> {
-  use(await load(file));
+  use(await load(file), file.name);
 }
 
 async function openTable(file: File): Promise<void> {

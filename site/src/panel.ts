@@ -1,4 +1,5 @@
 import type { Candidate, WorkerModel } from "takg/worker";
+import { h } from "./dom.ts";
 import type { Mark } from "./editor/marks.ts";
 import type { Wording } from "./wording.ts";
 
@@ -15,13 +16,22 @@ export interface Selection {
 export interface Panel {
   readonly tab: HTMLElement;
   readonly body: HTMLElement;
+  /** It is drawn only while it is open, because its tab never changes. */
+  readonly lazy?: boolean;
   /** Redraws the panel, and returns what to highlight in the text while it is open. */
   show(selection: Selection): Mark[] | Promise<Mark[]>;
 }
 
 export interface PanelHost {
   model: WorkerModel;
+  /** Where the model came from: its address, or the name of its file. */
+  source: string;
   wording: Wording;
   /** Asks for `show` to be called again. */
   refresh: () => void;
+}
+
+/** What a panel says while no entity is selected. */
+export function choosePrompt(wording: Wording, what: string): HTMLElement {
+  return h("p", { class: "advice" }, `Choose any ${wording.entity.one} above to see ${what}.`);
 }

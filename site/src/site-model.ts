@@ -4,7 +4,7 @@
 import { load, type Progress, type WorkerModel } from "takg/worker";
 import { messageOf } from "./dom.ts";
 
-const MODEL_URL = new URL("model.takg", document.baseURI).href;
+export const MODEL_URL = new URL("model.takg", document.baseURI).href;
 /** How long a silent server is waited for, when there is a saved copy to use instead. */
 const PATIENCE_MS = 4000;
 

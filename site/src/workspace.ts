@@ -5,6 +5,10 @@ import { fill, h, messageOf } from "./dom.ts";
 import type { Editor } from "./editor/editor.ts";
 import type { Mark } from "./editor/marks.ts";
 import { EstimatePanel } from "./estimate/panel.ts";
+import { Catalogue } from "./explore/catalogue.ts";
+import { NeighboursPanel } from "./explore/neighbours.ts";
+import { RecommendPanel } from "./explore/recommend.ts";
+import { SimilarPanel } from "./explore/similar.ts";
 import { latest } from "./latest.ts";
 import type { Panel, PanelHost } from "./panel.ts";
 import { announce, problem, welcome } from "./states.ts";
@@ -16,6 +20,10 @@ import type { Wording } from "./wording.ts";
 function panelsFor(host: PanelHost): Panel[] {
   const panels: Panel[] = [new WhyPanel(host)];
   if (host.model.description.targets.length > 0) panels.push(new EstimatePanel(host));
+  if (host.model.description.relations.length > 0) {
+    const catalogue = new Catalogue(host.model);
+    panels.push(new NeighboursPanel(host), new SimilarPanel(host, catalogue), new RecommendPanel(host, catalogue));
+  }
   return panels;
 }
 
@@ -36,8 +44,8 @@ export class Workspace {
   /** The candidate that the reader chose, if any. */
   #picked: string | undefined;
 
-  constructor(model: WorkerModel, wording: Wording, editor: Editor) {
-    this.#host = { model, wording, refresh: this.refresh };
+  constructor(model: WorkerModel, source: string, wording: Wording, editor: Editor) {
+    this.#host = { model, source, wording, refresh: this.refresh };
     this.#editor = editor;
     this.#answer = new Answer(wording, model.description.fields);
     this.#answer.onPick = (id) => {
@@ -55,10 +63,11 @@ export class Workspace {
     const reading = this.#reading?.text === text ? this.#reading : await this.#read(text);
     const candidate = this.#selected(reading);
     const selection = { text, candidate, settled: this.#picked !== undefined || reading.best !== null };
-    const marks = await Promise.all(this.#panels.map(async (panel) => panel.show(selection)));
+    const { open } = this.#tabs;
+    const marks = await Promise.all(this.#panels.map(async (panel, i) => (panel.lazy && i !== open ? [] : panel.show(selection))));
 
     const others = reading.named.filter(({ id }) => reading.others.includes(id));
-    this.#highlight(text, [...marks[this.#tabs.open], ...others.map((span): Mark => ({ ...span, tone: "other", clues: [] }))]);
+    this.#highlight(text, [...marks[open], ...others.map((span): Mark => ({ ...span, tone: "other", clues: [] }))]);
     if (!this.#answer.element.isConnected) fill(this.element, this.#answer.element, this.#tabs.element);
   }
 

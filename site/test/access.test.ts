@@ -63,5 +63,13 @@ for (const { name, ...options } of SCREENS) {
     await page.getByRole("tab", { name: "Estimate" }).click();
     await page.locator(".facts summary").click();
     await audit();
+    for (const [name, drawn] of [["Graph", ".nodes"], ["Similar", ".paths"], ["For you", ".question"]]) {
+      await page.getByRole("tab", { name }).click();
+      await page.locator(drawn).first().waitFor();
+      await audit();
+    }
+    await page.locator(".question button").first().click();
+    await page.locator(".marked").waitFor();
+    await audit();
   });
 }

@@ -15,7 +15,7 @@ test("a pasted review gives the film, the highlight and the path", async (t) => 
   await page.getByRole("button", { name: /^Show \d+ more/ }).click();
   await shown(page, "button", "Show fewer");
 
-  const branch = await shown(page, ".branch", /^directed by/);
+  const branch = await shown(page, ".branch", /^Director/);
   const clue = branch.locator(".clue").first();
   assert.equal(await clue.locator(".node").textContent(), "Christopher Nolan");
   await clue.hover();

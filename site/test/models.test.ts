@@ -15,7 +15,7 @@ test("a reader's own model takes over the page, in neutral words", async (t) => 
   await openFile(page, "Open a model", train(...SHOP));
   await shown(page, ".verdict h2", "Heron Gooseneck Kettle");
   assert.doesNotMatch(`${await page.title()} ${await page.locator("body").textContent()}`, /film|review/i);
-  assert.deepEqual(await page.getByRole("tab").allTextContents(), ["Why"]);
+  assert.deepEqual(await page.getByRole("tab").allTextContents(), ["Why", "Graph", "Similar", "For you"]);
 
   await openFile(page, "Open a model", train(...SHOP, "--target", "rating", "--facts", "price,brand"));
   await page.getByRole("tab", { name: "Estimate" }).click();
@@ -54,6 +54,13 @@ test("names, notes and texts full of HTML stay text", async (t) => {
   await shown(page, ".root", markup("Heron Gooseneck Kettle"));
   await page.getByRole("tab", { name: "Estimate" }).click();
   await shown(page, ".caveats", markup("caveat"));
+  await page.getByRole("tab", { name: "Graph" }).click();
+  await shown(page, ".neighbours .node", markup("Brightwell"));
+  await page.getByRole("tab", { name: "Similar" }).click();
+  await shown(page, ".similar .node", markup("Brightwell"));
+  await page.getByRole("tab", { name: "For you" }).click();
+  await page.locator(".question button").first().click();
+  await shown(page, ".reasons", markup("Heron Gooseneck Kettle"));
   await shown(page, "#notes", markup("note"));
   assert.equal(await page.title(), markup("title"));
   assert.equal(await page.locator("#mirror").textContent(), `${about.examples[0].text}\n`);

@@ -30,11 +30,14 @@ export function favourite({ candidates }: Reading): Candidate | undefined {
   return candidates.find(({ probability }) => probability >= PLAUSIBLE);
 }
 
+export function firstField(entity: Entity, fields: string[]): string {
+  return fields.map((field) => entity.fields[field]).find(Boolean) ?? "";
+}
+
 /** Tells entities of one name apart: by the first shown field, such as a year, and failing that by id. */
 export function qualifier({ entities }: Reading, id: string, fields: string[]): string {
-  const firstField = (entity: Entity) => fields.map((field) => entity.fields[field]).find(Boolean) ?? "";
   const entity = entities.get(id)!;
-  const field = firstField(entity);
-  const hasTwin = [...entities.values()].some((other) => other !== entity && other.name === entity.name && firstField(other) === field);
+  const field = firstField(entity, fields);
+  const hasTwin = [...entities.values()].some((other) => other !== entity && other.name === entity.name && firstField(other, fields) === field);
   return hasTwin ? `${field} ${id}`.trim() : field;
 }

@@ -1,8 +1,9 @@
 import type { Estimate, FactEvidence, TargetInfo } from "takg/worker";
-import { type Clue, cluesOf, endsAtWord, marksOf, quotation, relationLabel, totalWeight } from "../clues.ts";
+import { type Clue, cluesOf, marksOf, quotation, totalWeight } from "../clues.ts";
 import { type Child, h, measured } from "../dom.ts";
 import type { Mark, Tone } from "../editor/marks.ts";
 import { amount, effect } from "../format.ts";
+import { endsAtWord, stepLabel } from "../paths.ts";
 import type { Wording } from "../wording.ts";
 import type { Part } from "./texts.ts";
 
@@ -28,7 +29,7 @@ export function chart({ evidence }: Estimate, { scale }: TargetInfo, parts: Part
 
   const groups = [
     group("From the facts", facts.slice(0, FACT_ROWS).map((fact) => factRow(fact, wording)), totalWeight(facts), scale),
-    group(`From the ${parts.length > 1 ? wording.text.many : wording.text.one}`, clues.map(clueRow), totalWeight(passages), scale),
+    group(`From the ${parts.length > 1 ? wording.text.many : wording.text.one}`, clues.map((clue) => clueRow(clue, wording)), totalWeight(passages), scale),
   ].filter(Boolean);
   const caveat = groups.length > 1 && h("small", { class: "aside" }, "Each group has its own scale");
   const heading = h("div", { class: "section-head" }, h("h3", {}, "What pushed it up and down"), caveat);
@@ -72,7 +73,7 @@ function factRow({ fact, value, weight }: FactEvidence, wording: Wording): Row {
   return { label: [h("span", { class: "aside" }, label), " ", h("bdi", {}, shown)], weight };
 }
 
-function clueRow(clue: Clue): Row {
-  const path = clue.path.filter((hop) => !endsAtWord(hop)).map((hop) => `${relationLabel(hop.relation)} ${hop.to}`.trim());
+function clueRow(clue: Clue, wording: Wording): Row {
+  const path = clue.path.filter((hop) => !endsAtWord(hop)).map((hop) => `${stepLabel(hop, wording)} ${hop.to}`.trim());
   return { label: [quotation(clue, toneOf(clue.weight)), " ", h("span", { class: "aside" }, path.join(" → "))], weight: clue.weight, clue };
 }

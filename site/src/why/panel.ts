@@ -2,7 +2,8 @@ import { cluesOf, marksOf, totalWeight } from "../clues.ts";
 import { button, fill, h } from "../dom.ts";
 import type { Mark } from "../editor/marks.ts";
 import { weight } from "../format.ts";
-import type { Panel, PanelHost, Selection } from "../panel.ts";
+import { choosePrompt, type Panel, type PanelHost, type Selection } from "../panel.ts";
+import type { Wording } from "../wording.ts";
 import { diagram, toneOf } from "./diagram.ts";
 
 const FIRST_CLUES = 7;
@@ -18,11 +19,11 @@ export class WhyPanel implements Panel {
   readonly #sum = h("p", { class: "sum" });
   readonly #more: HTMLElement;
   readonly #foot: HTMLElement;
-  readonly #prompt: HTMLElement;
+  readonly #wording: Wording;
   #expanded = false;
 
   constructor({ wording, refresh }: PanelHost) {
-    this.#prompt = h("p", { class: "advice" }, `Choose any ${wording.entity.one} above to see what points to it.`);
+    this.#wording = wording;
     this.#more = button({ class: "link" }, () => {
       this.#expanded = !this.#expanded;
       refresh();
@@ -34,14 +35,14 @@ export class WhyPanel implements Panel {
   show({ candidate }: Selection): Mark[] {
     this.#foot.hidden = !candidate;
     if (!candidate) {
-      fill(this.#paths, this.#prompt);
+      fill(this.#paths, choosePrompt(this.#wording, "what points to it"));
       return [];
     }
 
     const clues = cluesOf(candidate.evidence, "why").filter((clue) => Math.abs(clue.weight) >= FAINT);
     const shown = this.#expanded ? clues : clues.slice(0, FIRST_CLUES);
     const nothing = h("p", { class: "advice" }, "Nothing in the text points to ", h("bdi", {}, candidate.name), ".");
-    fill(this.#paths, shown.length > 0 ? diagram(candidate.name, shown) : nothing);
+    fill(this.#paths, shown.length > 0 ? diagram(candidate.name, shown, this.#wording) : nothing);
 
     this.#more.hidden = clues.length <= FIRST_CLUES;
     fill(this.#more, this.#expanded ? "Show fewer" : `Show ${clues.length - FIRST_CLUES} more`);
