@@ -9,6 +9,7 @@ import (
 	"gonum.org/v1/gonum/stat"
 
 	"example.com/takg/core/internal/parallel"
+	"example.com/takg/core/internal/regress"
 	"example.com/takg/core/internal/regress/mixed"
 )
 
@@ -33,8 +34,7 @@ func (r *regression) filter(columns []column, seen []int, groups []mixed.Factor)
 	for _, c := range columns {
 		having := slices.DeleteFunc(slices.Clone(c.Rows), func(film int) bool { return !isSeen[film] })
 		if len(having) >= fewestFilms {
-			own, deviation := stat.MeanStdDev(r.targetsOf(having), nil)
-			candidates = append(candidates, candidate{c, having, stat.StdScore(own, mean, stat.StdErr(deviation, float64(len(having))))})
+			candidates = append(candidates, candidate{c, having, regress.TStatistic(r.targetsOf(having), mean)})
 		}
 	}
 	slices.SortStableFunc(candidates, func(a, b candidate) int { return cmp.Compare(b.t, a.t) })

@@ -132,7 +132,6 @@ func (r *run) headline() {
 		r.accuracyRow(f.name+", para-sg", allFolds, recipe{expansion: "para-sg"}, lastStep, f)
 		r.accuracyRow(f.name+", task-aware", allFolds, taskAware, lastStep, f)
 	}
-	r.accuracyRow(ngrams[0].name, allFolds, recipe{}, lastStep, ngrams[0])
 }
 
 func (r *run) steps() {

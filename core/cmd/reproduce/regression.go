@@ -31,13 +31,12 @@ type regression struct {
 }
 
 // errors measures some estimates, taking a negative one for 0.
-func (r *regression) errors(estimates []float64, part int) (e regress.Errors) {
+func (r *regression) errors(estimates []float64, part int) regress.Errors {
+	var points []regress.Point
 	for _, film := range r.parts[part] {
-		estimate := max(estimates[film], 0)
-		miss := math.Abs(estimate-r.y[film]) / float64(len(r.parts[part]))
-		e.MAE, e.SMAPE = e.MAE+miss, e.SMAPE+miss/(estimate+r.y[film])
+		points = append(points, regress.Point{Actual: r.y[film], Value: max(estimates[film], 0)})
 	}
-	return e
+	return regress.ErrorsOf(points)
 }
 
 func (r *regression) targetsOf(films []int) (y []float64) {
