@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"log"
 	"os"
 	"path/filepath"
@@ -43,8 +44,7 @@ type recipe struct {
 	trim, parts   bool
 	expansion     string
 	discover      bool
-	leastRelation float64 // with keepNames, this replaces the thesis's threshold
-	keepNames     bool
+	leastRelation float64 // when not 0, it replaces the thesis's threshold
 }
 
 var (
@@ -56,11 +56,8 @@ var (
 func (r *run) refined(c *catalog.Catalog, how recipe) (steps []*refine.Result) {
 	o := refine.Options{
 		Depth: 1, Rounds: 1, Trim: how.trim, Parts: how.parts,
-		LeastRelation: refine.DefaultRelationAwareness, LeastName: refine.DefaultNameAwareness,
+		LeastRelation: cmp.Or(how.leastRelation, refine.DefaultRelationAwareness), LeastName: refine.DefaultNameAwareness,
 		Observe: func(step *refine.Result) { steps = append(steps, step) },
-	}
-	if how.keepNames {
-		o.LeastRelation, o.LeastName = how.leastRelation, 0
 	}
 	if how.discover || how.expansion != "" {
 		o.Propose = func([]mine.Proposal) ([]mine.Proposal, error) { return r.proposals(c, how.expansion), nil }

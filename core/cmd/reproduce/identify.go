@@ -146,7 +146,7 @@ func (r *run) topRelations() {
 	ranked, names := r.stepsOf(0, recipe{})[0].Awareness, []string(nil)
 	for k := 0; k < 5 && k+1 < len(ranked); k++ {
 		how := taskAware
-		how.keepNames, how.leastRelation, names = true, ranked[k+1].Value, append(names, ranked[k].Relation)
+		how.leastRelation, names = ranked[k+1].Value, append(names, ranked[k].Relation)
 		r.accuracyRow(strings.Join(names, ", "), 1, how, lastStep, ef)
 	}
 }
