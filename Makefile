@@ -22,8 +22,9 @@ demo: build
 test: build
 	$(MAKE) lint go-test web-test site-test
 
+# The seed makes the property tests draw the same cases each time.
 go-test:
-	go test ./...
+	RAPID_SEED=1 go test ./...
 
 $(LINT):
 	GOBIN=$(abspath $(@D)) go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@$(LINT_VERSION)
@@ -39,9 +40,7 @@ data-folder:
 
 model: data-folder
 	go run ./core/cmd/takg train --about site/films.json --show year --max-size 3.49MB \
-	  --target weekend_gross,per_screen --groups genre,released \
-	  --facts screens,budget,minutes,released,top_grossing_actors,oscar_actors,oscar_directors \
-	  --reference 'self=the movie' --reference 'self=this movie' --reference 'starredBy=the cast' \
+	  $(FILM_TARGETS) \
 	  --entities $(DATA)/joshi/films.csv --entities $(DATA)/film-facts/descriptions-2005-2009.csv \
 	  --entities $(DATA)/film-facts/films-2010-2023.csv \
 	  --graph $(DATA)/film-facts/facts-2005-2009.csv --graph $(DATA)/film-facts/facts-2010-2023.csv \

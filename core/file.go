@@ -36,12 +36,17 @@ func OpenFile(path string) (*model.Model, []byte, error) {
 	return m, file, nil
 }
 
-var errTooLarge = fmt.Errorf("the model is over the limit of %d MiB, uncompressed", model.MaxSize>>20)
+var (
+	errTooLarge  = fmt.Errorf("the model is over the limit of %d MiB, uncompressed", model.MaxSize>>20)
+	errTruncated = fmt.Errorf("%w: the file is truncated; copy or download it again", model.ErrCorrupt)
+)
 
 // Load reads a model from the bytes of its file.
 func Load(file []byte) (*model.Model, error) {
 	reader, err := gzip.NewReader(bytes.NewReader(file))
-	if err != nil {
+	if errors.Is(err, io.ErrUnexpectedEOF) && bytes.HasPrefix(file, []byte("\x1f\x8b")) {
+		return nil, errTruncated
+	} else if err != nil {
 		return nil, model.ErrForeign
 	}
 	// A gzip file ends with its inflated size, which is only a hint until its checksum has passed.
@@ -50,7 +55,7 @@ func Load(file []byte) (*model.Model, error) {
 	size, err := inflated.ReadFrom(io.LimitReader(reader, model.MaxSize+1))
 	switch {
 	case errors.Is(err, io.ErrUnexpectedEOF):
-		return nil, fmt.Errorf("%w: the file is truncated; copy or download it again", model.ErrCorrupt)
+		return nil, errTruncated
 	case err != nil:
 		return nil, fmt.Errorf("%w: %w", model.ErrCorrupt, err)
 	case size > model.MaxSize:

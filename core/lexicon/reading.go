@@ -59,11 +59,16 @@ func (l *Lexicon) ReadWords(r *Reading, source string) {
 	}
 }
 
-// Guess takes an unknown key for an inflection of the longest known word that
-// begins it, as "Nolans" or "Нолана" is. This needs no rules for any language.
+// Guess takes an unknown key for the singular of a known word, or for an inflection
+// of the longest known word that begins it, as "Nolans" or "Нолана" is.
 func (l *Lexicon) Guess(key string) uint32 {
 	const shortestStem, longestEnding = 4, 3
 	letters := utf8.RuneCountInString(key)
+	if letters >= shortestStem && len(key) < 32 { // so short that the plural needs no allocation
+		if term := l.Word(key + "s"); term != Unknown && Trait(l.Traits[term]).Habit() < 2 {
+			return term
+		}
+	}
 	for cut := 1; cut <= longestEnding && letters-cut >= max(shortestStem, 2*cut); cut++ {
 		last, width := utf8.DecodeLastRuneInString(key)
 		if '0' <= last && last <= '9' {

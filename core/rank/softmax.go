@@ -16,7 +16,7 @@ var expTable = sync.OnceValue(func() *[expSteps]float32 {
 	var table [expSteps]float32
 	ratio, value := portable.Exp(-1.0/(1<<expStepBits)), 1.0
 	for step := range table {
-		table[step], value = float32(value), value*ratio
+		table[step], value = float32(value*(1+1e-7)), value*ratio
 	}
 	return &table
 })

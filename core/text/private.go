@@ -3,6 +3,7 @@ package text
 import (
 	"bytes"
 	"strings"
+	"unicode"
 )
 
 const (
@@ -13,7 +14,7 @@ const (
 // MarkPrivate flags the words of email addresses, @handles and long numbers in
 // the text that was just split. Whatever learns words from texts must skip them.
 func (t *Tokens) MarkPrivate(text string) {
-	if !strings.Contains(text, "@") && !bytes.ContainsAny(t.keys, "0123456789") {
+	if !strings.Contains(text, "@") && !bytes.ContainsFunc(t.keys, unicode.IsDigit) {
 		return
 	}
 	t.markChains(func(i int) bool { return !strings.ContainsAny(t.gapBefore(text, i), " \t\n\r") },
@@ -47,8 +48,8 @@ func (t *Tokens) markChains(continues func(i int) bool, private func(from, to in
 func (t *Tokens) gapBefore(text string, i int) string { return text[t.List[i-1].End:t.List[i].Start] }
 
 func (t *Tokens) digits(i int) (count int) {
-	for _, c := range t.keys[t.List[i].keyStart:t.List[i].keyEnd] {
-		if isDigit(c) {
+	for _, r := range t.Key(i) {
+		if unicode.IsDigit(r) {
 			count++
 		}
 	}

@@ -9,6 +9,7 @@ import (
 	"io"
 	"os"
 	"os/signal"
+	"runtime/debug"
 	"syscall"
 
 	"github.com/alecthomas/kong"
@@ -34,6 +35,10 @@ type console struct {
 }
 
 func main() {
+	if os.Getenv("GOGC") == "" {
+		// Training's memory is a few large arrays without pointers, which are cheap to collect often.
+		debug.SetGCPercent(50)
+	}
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	context.AfterFunc(ctx, stop) // a second interrupt ends the program at once
 	if err := run(ctx, os.Args[1:], &console{os.Stdin, os.Stdout, os.Stderr}); err != nil {

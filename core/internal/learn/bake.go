@@ -26,6 +26,8 @@ type baking struct {
 	*rank.Ranker
 	traits []traits // of each entity
 	absent []uint32
+	// textlessOdds are the prior odds that a text is about an entity that training had no text for.
+	textlessOdds float64
 }
 
 // bake rounds the view's links into a ranker over the pool's whole lexicon.
@@ -74,6 +76,7 @@ func roundTo(weight float32, unit float64) int8 {
 }
 
 func (b *baking) bakeBias(v *view, w *weights, f *finish, chance []float32) {
+	textless := 0
 	for entity := range v.exposures {
 		e := &v.exposures[entity]
 		for group := range v.Groups.Of(uint32(entity)) {
@@ -83,11 +86,13 @@ func (b *baking) bakeBias(v *view, w *weights, f *finish, chance []float32) {
 		prior := dot(w.prior, &t)
 		if v.Sizes[entity].Texts.Outside(0) == 0 {
 			prior -= textlessDiscount
+			textless++
 		}
 		b.traits = append(b.traits, t)
 		b.Bias.Prior = append(b.Bias.Prior, biasSteps(prior*f.temperature))
 		b.Bias.Drift = append(b.Bias.Drift, biasSteps(dot(w.drift, &t)*f.temperature))
 	}
+	b.textlessOdds = math.Exp(-textlessDiscount) * float64(textless) / float64(max(len(v.exposures)-textless, 1))
 }
 
 func biasSteps(bias float32) uint32 { return uint32(int32(math.Round(float64(bias) / rank.BiasUnit))) }

@@ -26,10 +26,8 @@ type trial struct {
 // texts, but answering such a text costs extra.
 const (
 	missingShare    = 0.004
-	strayShare      = 0.03
+	strayShare      = 0.035
 	falseAnswerCost = 24
-	// alteredWeight is for an example that training changed, or whose entity it thinned.
-	alteredWeight = 0.3
 )
 
 // initialDoubt trusts any leader that has evidence.
@@ -66,7 +64,7 @@ func (t *trainer) fitDoubt() error {
 			}
 		}
 		maker := newStrayMaker(t.view, baked, r.random)
-		trials = append(trials, try(baked, maker.strays(examples), strayShare*count)...)
+		trials = append(trials, try(baked, maker.strays(examples), strayShare*maker.likeness()*count)...)
 		reworded := try(baked, maker.reworded(examples[:len(examples)/3]), count/3)
 		trials = append(trials, slices.DeleteFunc(reworded, isVague)...)
 		r = newRound(fold, -3)
@@ -78,6 +76,17 @@ func (t *trainer) fitDoubt() error {
 	}
 	t.doubt = minimiseDoubt(trials)
 	return nil
+}
+
+// weightOfAltered is the weight of an example that the round changed, or whose
+// entity it thinned. Those about an entity that lost all its texts stand for the
+// texts about entities that never had any, which may be most of the catalogue.
+func (b *baking) weightOfAltered(entity uint32) float64 {
+	const least, most = 0.3, 3
+	if b.traits[entity][hasTexts] > 0 {
+		return least
+	}
+	return min(max(b.textlessOdds/(bareShare+textlessShare), least), most)
 }
 
 // isVague reports whether a trial's leader lacks a name of several words, which chance hardly ever spells.
@@ -99,7 +108,7 @@ func try(baked *baking, examples []example, total float64) []trial {
 		if verdict, found := s.Judge(); found {
 			trials[i] = trial{verdict.Signals, verdict.Leader == x.entity, x.entity == noEntity || slices.Contains(baked.absent, x.entity), total / float64(len(examples))}
 			if !x.plain && !trials[i].outside {
-				trials[i].weight *= alteredWeight
+				trials[i].weight *= baked.weightOfAltered(x.entity)
 			}
 		}
 	})

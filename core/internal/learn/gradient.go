@@ -50,15 +50,17 @@ type linkTrace struct {
 	in                 inputs
 }
 
-// run adds an example's gradient to g.
-func (p *pass) run(x example, luck float32, g *weights) {
+// run adds an example's gradient to g, and returns its loss.
+func (p *pass) run(x example, luck float32, g *weights) float32 {
 	p.sample(x, luck)
 	p.seatTargets()
 	p.terms, p.gates, p.links = p.terms[:0], p.gates[:0], p.links[:0]
 	for i := range p.Sightings {
 		p.forward(&p.Sightings[i])
 	}
-	p.backward(g, p.compare(g))
+	loss, scale := p.compare(g)
+	p.backward(g, scale)
+	return loss
 }
 
 func (p *pass) seatTargets() {
@@ -139,8 +141,8 @@ func (p *pass) openGate(s *rank.Sighting, l *link) {
 }
 
 // compare finishes the rivals' scores, sets each target's residual, and adds the
-// gradient of the biases and the curves. It returns the text's scale.
-func (p *pass) compare(g *weights) float32 {
+// gradient of the biases and the curves. It returns the loss and the text's scale.
+func (p *pass) compare(g *weights) (loss, scale float32) {
 	words := len(p.List)
 	scale, growth := float32(p.scale.At(words)), float32(p.growth.At(words))
 	groups := p.targets[len(p.rivals):]
@@ -152,7 +154,7 @@ func (p *pass) compare(g *weights) float32 {
 		t := &p.traits[r.entity]
 		p.scores = append(p.scores, r.offset+dot(p.w.prior, t)+growth*dot(p.w.drift, t)+scale*p.targets[i].sum)
 	}
-	softmaxResiduals(p.scores)
+	loss = softmaxResiduals(p.scores)
 	var onScale, onGrowth float32
 	for i, r := range p.rivals {
 		residual, t := p.scores[i], &p.traits[r.entity]
@@ -170,11 +172,12 @@ func (p *pass) compare(g *weights) float32 {
 	knot, beyond := rank.Locate(words)
 	for i, share := range [2]float32{1 - float32(beyond), float32(beyond)} {
 		for step, end := stepsTo(knot + i); step < end; step++ {
-			g.scaleSteps[step] += share * (onScale + onGrowth)
-			g.growthSteps[step] += share * onGrowth
+			throughGrowth := onGrowth * share * p.growth[knot+i] / growth
+			g.scaleSteps[step] += onScale*share*p.scale[knot+i]/scale + throughGrowth
+			g.growthSteps[step] += throughGrowth
 		}
 	}
-	return scale
+	return loss, scale
 }
 
 // softmaxResiduals turns scores, the right one first, into the loss's slope in each, and returns the loss.

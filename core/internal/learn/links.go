@@ -136,7 +136,9 @@ func (k *linker) countPrior(u *usage, n counts, described uint8, e *exposure, ba
 }
 
 func (k *linker) descriptionPrior(u *usage) float32 {
-	return 0.3 * ln((k.descriptions+1)/u.describers) * rarity(u)
+	// A few descriptions cannot show that a word is rare, so they are taken to be among more.
+	described := max(k.descriptions, min(k.catalogue, 50))
+	return 0.4 * ln((described+1)/u.describers) * rarity(u)
 }
 
 // rarity falls from 1 as a term gets common in texts.

@@ -77,6 +77,13 @@ func (m *strayMaker) reworded(examples []example) (reworded []example) {
 // dwelling is how often a stray returns to a word that it has used.
 const dwelling = 0.15
 
+// likeness is how far strays can stand for real texts on other subjects, from 0 to 1.
+// Drawn from a small vocabulary, they are only the true texts over again.
+func (m *strayMaker) likeness() float64 {
+	const everydayWords = 1500
+	return float64(len(m.common.words)) / float64(len(m.common.words)+everydayWords)
+}
+
 const noEntity = math.MaxUint32
 
 func (m *strayMaker) swapWords(source string, keepNames bool) string {

@@ -1,0 +1,142 @@
+//go:build unix
+
+package main
+
+import (
+	"context"
+	"fmt"
+	"hash/crc32"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"example.com/takg/core"
+	"example.com/takg/core/model"
+)
+
+func train(in core.Inputs) *model.Model {
+	m, _, err := core.Train(context.Background(), in, core.TrainOptions{})
+	check(err)
+	return m
+}
+
+func evaluate(name string, m *model.Model, texts []string) {
+	reportAccuracy(name, must(core.Evaluate(context.Background(), m, core.Inputs{Texts: texts})))
+}
+
+func reportAccuracy(name string, e *core.Evaluation) {
+	report(name, "top-1 %.3f  top-5 %.3f  calibration error %.3f  answered %.1f%%, %.1f%% rightly  (%d texts)",
+		e.Top1, e.Top5, e.Error, 100*e.Answered, 100*e.AnsweredRight, e.Texts)
+}
+
+func answered(m *model.Model, texts []string) (count int) {
+	session := m.NewSession()
+	for _, text := range texts {
+		if must(session.Predict(text, model.Query{})).Best != nil {
+			count++
+		}
+	}
+	return count
+}
+
+func reportAnswered(name string, count, of int) {
+	report(name, "answered %.1f%%  (%d texts)", 100*float64(count)/float64(of), of)
+}
+
+func reportOffTopic(m *model.Model) {
+	for _, name := range []string{"newsgroups/posts.csv.gz", "icecream/reviews.csv.gz"} {
+		texts := read(name).column("text")
+		reportAnswered("off topic: "+name, answered(m, texts), len(texts))
+	}
+}
+
+// fold0 is the films with their facts and background, and the snippets of folds 1 to 9.
+func fold0() (in core.Inputs, test table) {
+	training, test := read("joshi/reviews.csv.gz").folds()
+	return core.Inputs{
+		Entities: []string{data + "joshi/films.csv"}, Graphs: []string{data + "film-facts/facts-2005-2009.csv"},
+		Texts: training.save("training"), Background: []string{data + "joshi/background.csv.gz"},
+	}, test
+}
+
+func films() {
+	fmt.Println("The 1,718 films, on fold 0")
+	in, test := fold0()
+	m := train(in)
+	check(core.Save(scratch+"fold0.takg", m))
+	evaluate("with facts and background", m, test.save("test"))
+	evaluate("from the snippets and films.csv alone", train(core.Inputs{Entities: in.Entities, Texts: in.Texts}), test.save("test"))
+	reportOffTopic(m)
+	leftOut(in, test)
+	longTexts(in)
+}
+
+// leftOut trains five models, each without a fifth of the films, and asks each about the films that it lacks.
+func leftOut(in core.Inputs, test table) {
+	entities, background := read("joshi/films.csv"), read("joshi/background.csv.gz")
+	training, _ := read("joshi/reviews.csv.gz").folds()
+	facts, count := read("film-facts/facts-2005-2009.csv"), 0
+	for fifth := range uint32(5) {
+		isKept := func(row []string) bool { return crc32.ChecksumIEEE([]byte(row[0]))%5 != fifth }
+		in.Entities, in.Graphs = entities.where(isKept).save("some-films"), facts.where(isKept).save("some-facts")
+		in.Texts, in.Background = training.where(isKept).save("some-texts"), background.where(isKept).save("some-background")
+		count += answered(train(in), test.where(func(row []string) bool { return !isKept(row) }).column("text"))
+	}
+	reportAnswered("with each text's film left out of the catalogue", count, len(test.rows))
+}
+
+// longTexts holds out the last 800 words of the background of each film that has three times as many.
+func longTexts(in core.Inputs) {
+	const words = 800
+	background := read("joshi/background.csv.gz")
+	long := table{header: background.header}
+	for _, row := range background.rows {
+		if all := strings.Fields(row[1]); len(all) >= 3*words {
+			row[1] = strings.Join(all[:len(all)-words], " ")
+			long.rows = append(long.rows, []string{row[0], strings.Join(all[len(all)-words:], " ")})
+		}
+	}
+	in.Background = background.save("some-background")
+	evaluate("held-out texts of 800 words", train(in), long.save("long"))
+}
+
+func shipped() {
+	fmt.Println("The shipped model, of 5,779 films")
+	earlier, later := []string{data + "other-critics/films-2005-2009.csv.gz"}, []string{data + "other-critics/films-2010-2018.csv.gz"}
+	m := must(core.Open("site/films.takg"))
+	evaluate("other critics, on films of 2005–09", m, earlier)
+	evaluate("other critics, on later films", m, later)
+	reportOffTopic(m)
+
+	fmt.Println("The later films, with no size budget")
+	in := core.Inputs{
+		Entities: []string{data + "joshi/films.csv", data + "film-facts/descriptions-2005-2009.csv"},
+		Graphs:   []string{data + "film-facts/facts-2005-2009.csv"},
+		Texts:    []string{data + "joshi/reviews.csv.gz"}, Background: []string{data + "joshi/background.csv.gz"},
+	}
+	more := core.Inputs{Entities: []string{data + "film-facts/films-2010-2023.csv"}, Graphs: []string{data + "film-facts/facts-2010-2023.csv"}}
+	check(core.Save(scratch+"earlier.takg", train(in)))
+	start := time.Now()
+	added, _, err := core.Add(context.Background(), must(core.Open(scratch+"earlier.takg")), more)
+	check(err)
+	check(core.Save(scratch+"added.takg", added))
+	report("adding them, from file to file", "%.2f s", time.Since(start).Seconds())
+	evaluate("added afterwards", added, later)
+	in.Entities, in.Graphs = slices.Concat(in.Entities, more.Entities), slices.Concat(in.Graphs, more.Graphs)
+	evaluate("given at training", train(in), later)
+}
+
+func others() {
+	fmt.Println("Other catalogues, with default settings")
+	validate := func(name string, in core.Inputs, test string) {
+		reportAccuracy(name, must(core.CrossValidate(context.Background(), in, core.TrainOptions{}, core.Split{Column: "fold", Test: test})))
+	}
+	validate("ice cream, fold 0", core.Inputs{Entities: []string{data + "icecream/products.csv"}, Texts: []string{data + "icecream/reviews.csv.gz"}}, "0")
+	posts := read("newsgroups/posts.csv.gz")
+	posts.header = append(posts.header, "fold")
+	for i := range posts.rows {
+		posts.rows[i] = append(posts.rows[i], strconv.Itoa(i%5))
+	}
+	validate("five newsgroups as plain labels, five folds", core.Inputs{Texts: posts.save("posts")}, "")
+}

@@ -1,0 +1,70 @@
+package core_test
+
+import (
+	"bytes"
+	"strings"
+	"testing"
+
+	"example.com/takg/core"
+	"example.com/takg/core/internal/studio"
+	"example.com/takg/core/model"
+	"example.com/takg/core/rank"
+)
+
+func add(t *testing.T, m *model.Model, entities string) *model.Model {
+	t.Helper()
+	added, _, err := core.Add(t.Context(), m, core.Inputs{Entities: []string{tempFile(t, "more.csv", entities)}})
+	if err == nil {
+		added, err = core.Load(encode(t, added))
+	}
+	if err != nil {
+		t.Fatal(err)
+	}
+	return added
+}
+
+func TestAddingAnEntity(t *testing.T) {
+	old := trainAndReload(t, studio.Write(t), core.TrainOptions{Show: []string{"year"}})
+	before := encode(t, old)
+	m := add(t, old, "id,name,year,directedBy,musicBy,genre,description\nnew,Harbour Lights,2031,Una Thistlewood,Oskar Venn,Western,A ferryman smuggles lanterns\n")
+	checkFinds(t, m, "A slow film and Harbour Lights", "new", "Harbour Lights: self")
+	checkFinds(t, m, "A slow film and director Thistlewood", "new", "Thistlewood: directedBy")
+	checkFinds(t, m, "A slow film and Oskar Venn", "new", "Oskar Venn: musicBy")
+	checkFinds(t, m, "The ferryman and his lantern", "new", "lantern: description")
+	checkFinds(t, m, "Harbour Lights and dusty saddles", "new", "dusty: genre/describedAs")
+	if entity, _ := m.Entity("new"); entity.Fields["year"] != "2031" {
+		t.Errorf("the new film is %+v", entity)
+	}
+	text, q := "A slow film and director "+studio.Surname(4)+" with "+studio.Topic(4), model.Query{Top: 1, Evidence: rank.AllEvidence}
+	if was, is := predict(t, old, text, q).Candidates[0], predict(t, m, text, q).Candidates[0]; was.ID != is.ID || was.Score != is.Score {
+		t.Errorf("an old film went from %+v to %+v", was, is)
+	}
+	if !bytes.Equal(before, encode(t, old)) {
+		t.Error("the old model changed")
+	}
+}
+
+func TestChangingAnEntity(t *testing.T) {
+	m := trainAndReload(t, studio.Write(t), core.TrainOptions{Show: []string{"year"}})
+	m = add(t, m, "id,description\nf4,A ferryman smuggles lanterns\n")
+	m = add(t, m, "id,directedBy,description\nf4,Una Thistlewood,A beekeeper\n")
+	checkFinds(t, m, "A slow film and director Thistlewood", "f4", "Thistlewood: directedBy")
+	checkFinds(t, m, "A slow film and a beekeeper", "f4", "beekeeper: description")
+	checkFinds(t, m, studio.Topic(4), "f4", studio.Topic(4)+": describedAs")
+	only := model.Query{Top: 1, Evidence: rank.AllEvidence, Where: map[string][]string{"id": {"f4"}}}
+	if left := predict(t, m, "ferryman "+studio.Surname(4), only).Candidates[0].Evidence; len(left) > 0 {
+		t.Errorf("the old director and description still count: %+v", left)
+	}
+	if entity, _ := m.Entity("f4"); entity.Fields["year"] != "1994" || entity.Name != studio.Title(4) {
+		t.Errorf("the changed film is %+v", entity)
+	}
+}
+
+func TestAddingKeepsOutWhatTrainingIgnored(t *testing.T) {
+	in := studio.Write(t)
+	in.Ignore = []string{"starredBy"}
+	m := add(t, trainOn(t, in), "id,name,starredBy\nnew,Harbour Lights,Una Thistlewood\n")
+	if strings.Contains(strings.ToLower(string(contentsOf(t, m))), "thistlewood") {
+		t.Error("an ignored column is in the model")
+	}
+}

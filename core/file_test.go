@@ -1,0 +1,105 @@
+package core_test
+
+import (
+	"errors"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"pgregory.net/rapid"
+
+	"example.com/takg/core"
+	"example.com/takg/core/estimate"
+	"example.com/takg/core/model"
+	"example.com/takg/core/rank"
+	"example.com/takg/site"
+)
+
+func TestBadFilesGetClearErrors(t *testing.T) {
+	flipped := slices.Clone(site.Films)
+	flipped[len(flipped)/2] ^= 1
+	for _, c := range []struct {
+		file string
+		want error
+		says string
+	}{
+		{"", model.ErrForeign, "not a takg model"},
+		{"<!doctype html><title>Not found</title>", model.ErrForeign, "not a takg model"},
+		{string(site.Films[:5]), model.ErrCorrupt, "truncated"},
+		{string(site.Films[:len(site.Films)-1]), model.ErrCorrupt, "truncated"},
+		{string(flipped), model.ErrCorrupt, "damaged"},
+	} {
+		path := tempFile(t, "bad.takg", c.file)
+		if _, err := core.Open(path); !errors.Is(err, c.want) || !strings.Contains(err.Error(), c.says) || !strings.Contains(err.Error(), path) {
+			t.Errorf("a file of %d bytes gives %v, want %q", len(c.file), err, c.says)
+		}
+	}
+	if _, err := model.Read([]byte("\x93\xa4takg\x02\x80")); !errors.Is(err, model.ErrNewer) {
+		t.Errorf("format 2 gives %v", err)
+	}
+}
+
+func TestSavingReplacesAFileWholeOrNotAtAll(t *testing.T) {
+	folder := t.TempDir()
+	path, m := filepath.Join(folder, "films.takg"), formatOne(t)
+	if err := core.Save(path, m); err != nil {
+		t.Fatal(err)
+	}
+	reader, _ := os.Open(path)
+	defer reader.Close()
+	old, _ := reader.Stat()
+	if err := core.Save(path, m); err != nil {
+		t.Fatal(err)
+	}
+	if now, _ := os.Stat(path); os.SameFile(old, now) {
+		t.Error("the file was written over in place")
+	}
+	if files, _ := os.ReadDir(folder); len(files) != 1 {
+		t.Errorf("the folder holds %v", files)
+	}
+}
+
+// formatOne is the shop's model as format 1 stored it. The file must never be made again.
+func formatOne(t testing.TB) *model.Model {
+	m, err := core.Open("../testdata/formats/1.takg")
+	if err != nil {
+		t.Fatal(err)
+	}
+	return m
+}
+
+// exercise asks a damaged model everything. It may refuse to load, but it must not crash.
+func exercise(inflated []byte) {
+	m, err := model.Read(inflated)
+	if err != nil {
+		return
+	}
+	const text = "My Heron gooseneck kettle from #Brightwater is quick, but the grinder's burr leaks coffee. 😀"
+	session := m.NewSession()
+	_, _ = session.Predict(text, model.Query{Top: 50, Evidence: rank.AllEvidence})
+	_, _ = session.Predict(text, model.Query{Top: 1, Where: map[string][]string{"price": {"49"}}})
+	_, _ = session.Estimate(estimate.Request{Texts: []string{text}})
+	m.Describe()
+	for entity := range uint32(m.Graph.Entities()) {
+		m.Entity(m.Graph.IDs.At(entity))
+	}
+}
+
+func TestADamagedModelNeverCrashes(t *testing.T) {
+	whole := contentsOf(t, formatOne(t))
+	rapid.Check(t, func(t *rapid.T) {
+		for range 20 {
+			damaged := slices.Clone(whole)
+			damaged[rapid.Uint64().Draw(t, "at")*0x9E3779B97F4A7C15>>32%uint64(len(whole))] = rapid.Byte().Draw(t, "byte")
+			exercise(damaged)
+		}
+	})
+}
+
+func FuzzRead(f *testing.F) {
+	whole, _ := formatOne(f).Marshal()
+	f.Add(whole)
+	f.Fuzz(func(_ *testing.T, inflated []byte) { exercise(inflated) })
+}

@@ -1,0 +1,131 @@
+package core_test
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"fmt"
+	"runtime"
+	"strings"
+	"testing"
+
+	"example.com/takg/core"
+	"example.com/takg/core/internal/studio"
+	"example.com/takg/core/model"
+)
+
+func encode(t *testing.T, m *model.Model) []byte {
+	t.Helper()
+	file, err := core.Encode(m)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return file
+}
+
+func TestTrainingLearnsContextsAndWords(t *testing.T) {
+	m := trainOn(t, studio.Write(t))
+	for name, clue := range map[string]func(film int) string{
+		"a director": func(film int) string { return "director " + studio.Surname(film) },
+		"a star":     func(film int) string { return "stars " + studio.Surname(film+studio.Films-1) },
+		"a topic":    studio.Topic,
+		"its plural": func(film int) string { return studio.Topic(film) + "s" },
+	} {
+		right := 0
+		for film := range studio.Films {
+			if bestOf(t, m, "A warm slow plain film and "+clue(film)+" with odd long music") == studio.ID(film) {
+				right++
+			}
+		}
+		if right < studio.Films*85/100 {
+			t.Errorf("%s gives the right answer for %d films of %d", name, right, studio.Films)
+		}
+	}
+}
+
+func TestAblationsLeaveTheirPartOut(t *testing.T) {
+	in := studio.Write(t)
+	top1 := func(options core.TrainOptions) float64 {
+		e, err := core.CrossValidate(t.Context(), in, options, core.Split{})
+		if err != nil {
+			t.Fatal(err)
+		}
+		return e.Top1
+	}
+	if whole, without := top1(core.TrainOptions{}), top1(core.TrainOptions{NoContexts: true}); whole < without+0.05 {
+		t.Errorf("top-1 is %g, and %g without contexts", whole, without)
+	}
+	m := trainAndReload(t, in, core.TrainOptions{NoPaths: true})
+	if _, evidence := allEvidence(t, m, "director "+studio.Surname(3)); strings.Contains(evidence, "directedBy") {
+		t.Errorf("a model without paths gives the evidence %s", evidence)
+	}
+}
+
+func TestTheSameBytesAtAnyThreadCount(t *testing.T) {
+	in := studio.Write(t)
+	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(1))
+	alone := encode(t, trainOn(t, in))
+	runtime.GOMAXPROCS(5)
+	if !bytes.Equal(alone, encode(t, trainOn(t, in))) {
+		t.Error("one thread and five give different models")
+	}
+}
+
+func TestASizeBudgetTrimsWhatHelpsLeast(t *testing.T) {
+	in := studio.Write(t)
+	budget := len(encode(t, trainOn(t, in))) - 300
+	m := trainAndReload(t, in, core.TrainOptions{MaxSize: budget})
+	if size := len(encode(t, m)); size > budget {
+		t.Errorf("the model has %d bytes, over the budget of %d", size, budget)
+	}
+	if got := bestOf(t, m, "A slow film and "+studio.Title(5)); got != studio.ID(5) {
+		t.Errorf("the trimmed model answers %q", got)
+	}
+	if _, _, err := core.Train(t.Context(), in, core.TrainOptions{MaxSize: 1000}); err == nil || !strings.Contains(err.Error(), "size budget") {
+		t.Errorf("an impossible budget gives %v", err)
+	}
+}
+
+func TestTrainingStopsWhenCancelled(t *testing.T) {
+	ctx, cancel := context.WithCancel(t.Context())
+	defer cancel()
+	options := core.TrainOptions{Progress: func(_ string, done float64) {
+		if done > 0 {
+			cancel()
+		}
+	}}
+	if _, _, err := core.Train(ctx, studio.Write(t), options); !errors.Is(err, context.Canceled) {
+		t.Errorf("got %v", err)
+	}
+}
+
+func TestTrainingWithNoTexts(t *testing.T) {
+	m := trainOn(t, core.Inputs{Entities: []string{tempFile(t, "tools.csv", `name,maker,description
+Hand Plane,Oakhurst,Shaves a board flat and smooth
+Coping Saw,Brandvold,Cuts tight curves in thin wood
+Spirit Level,Oakhurst,Shows by a bubble whether a shelf is straight
+`)}})
+	for text, want := range map[string]string{
+		"My coping saw snapped":                 "Coping Saw",
+		"The Brandvold one is good":             "Coping Saw",
+		"The bubble says my shelf is straight":  "Spirit Level",
+		"Is it in the shop, and is it for sale": "",
+	} {
+		if got := bestOf(t, m, text); got != want {
+			t.Errorf("%q is about %q, want %q", text, got, want)
+		}
+	}
+}
+
+func TestTrainingOnPlainLabels(t *testing.T) {
+	table := "entity,text\n"
+	for i := range 12 {
+		table += fmt.Sprintf("billing,I was charged twice on invoice %d\nshipping,My parcel %d is late and the courier lost it\n", i, i)
+	}
+	m := trainOn(t, core.Inputs{Texts: []string{tempFile(t, "tickets.csv", table)}})
+	for text, want := range map[string]string{"Why was I charged?": "billing", "Where is the parcel?": "shipping", "zebra": "", "": ""} {
+		if got := bestOf(t, m, text); got != want {
+			t.Errorf("%q is about %q, want %q", text, got, want)
+		}
+	}
+}
