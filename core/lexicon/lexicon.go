@@ -3,10 +3,8 @@ package lexicon
 
 import (
 	"errors"
-	"math/bits"
 
 	"example.com/takg/core/pack"
-	"example.com/takg/core/text"
 )
 
 // Unknown stands for a word or phrase that is not in the lexicon.
@@ -24,8 +22,7 @@ type Lexicon struct {
 	Suffix []uint32
 	Traits []byte // a Trait for each term
 
-	wordSlots, phraseSlots slots
-	continues              []bool // the term begins a longer phrase
+	index
 }
 
 // A Trait packs what is known of a term's usage.
@@ -103,74 +100,14 @@ func (l *Lexicon) Prepare() error {
 		!pack.Below(l.Stem, words) || !pack.Below(l.Suffix, words) {
 		return errColumns
 	}
-	l.wordSlots, l.phraseSlots = newSlots(words), newSlots(len(l.Prefix))
-	for word := range uint32(words) {
-		l.wordSlots.insert(text.Hash(l.Words.At(word)), word)
-	}
-	l.continues = make([]bool, l.Terms())
 	extra := make([]uint8, l.Terms()) // words after the first
 	for phrase, prefix := range l.Prefix {
 		if int(prefix) >= words+phrase || extra[prefix]+1 >= MaxPhrase {
 			return errColumns
 		}
-		l.continues[prefix], extra[words+phrase] = true, extra[prefix]+1
-		l.phraseSlots.insert(pairHash(prefix, l.Suffix[phrase]), uint32(phrase))
+		extra[words+phrase] = extra[prefix] + 1
 	}
+	l.indexWords()
+	l.indexPhrases()
 	return nil
 }
-
-// Word returns the term of a key.
-func (l *Lexicon) Word(key string) uint32 { return l.word(key, text.Hash(key)) }
-
-func (l *Lexicon) word(key string, hash uint32) uint32 {
-	for at := l.wordSlots.home(hash); ; at = l.wordSlots.next(at) {
-		word := l.wordSlots.ids[at] - 1
-		if word == Unknown {
-			return Unknown
-		}
-		if l.Words.At(word) == key {
-			return l.Stem[word]
-		}
-	}
-}
-
-// Extend returns the phrase that is a term followed by a word.
-func (l *Lexicon) Extend(term, word uint32) uint32 {
-	if !l.continues[term] {
-		return Unknown
-	}
-	for at := l.phraseSlots.home(pairHash(term, word)); ; at = l.phraseSlots.next(at) {
-		phrase := l.phraseSlots.ids[at] - 1
-		if phrase == Unknown {
-			return Unknown
-		}
-		if l.Prefix[phrase] == term && l.Suffix[phrase] == word {
-			return phrase + uint32(len(l.Stem))
-		}
-	}
-}
-
-// slots is an open-addressed hash table, at most half full. It holds each id plus 1.
-type slots struct {
-	ids   []uint32
-	shift uint
-}
-
-func newSlots(count int) slots {
-	size := uint(bits.Len(uint(count)) + 1)
-	return slots{make([]uint32, 1<<size), 32 - size}
-}
-
-func (s *slots) home(hash uint32) uint32 { return hash * 0x9E3779B1 >> (s.shift & 31) }
-
-func (s *slots) next(at uint32) uint32 { return (at + 1) & uint32(len(s.ids)-1) }
-
-func (s *slots) insert(hash, id uint32) {
-	at := s.home(hash)
-	for s.ids[at] != 0 {
-		at = s.next(at)
-	}
-	s.ids[at] = id + 1
-}
-
-func pairHash(term, word uint32) uint32 { return bits.RotateLeft32(term*0x85EBCA6B, 15) ^ word }

@@ -33,7 +33,7 @@ func (r *Ranker) PathOf(channel uint8) (relations []string) {
 // describe spells out a piece of an entity's evidence.
 func (s *Scorer) describe(entity uint32, p piece) Evidence {
 	hit := s.Hits[p.hit]
-	sighting, channel, x := &s.Sightings[hit.Sighting], s.channelOf(hit), &s.explainer
+	sighting, channel, x := &s.Sightings[hit.Sighting], &s.Channels[hit.channel], &s.explainer
 	start, end := s.span(sighting)
 	evidence := Evidence{
 		Start: s.offsets.UTF16(start), End: s.offsets.UTF16(end), Text: s.source[start:end], Weight: p.points * point,
@@ -49,7 +49,7 @@ func (s *Scorer) describe(entity uint32, p piece) Evidence {
 		x.hops = append(x.hops, graph.Hop{Relation: Description, To: strings.ToLower(evidence.Text)})
 	case WholeName, PartName:
 		s.appendPath(entity, channel, sighting.Term)
-		evidence.Left, evidence.Right = s.contextThatCounted(sighting, s.Links.Channel[hit.Run])
+		evidence.Left, evidence.Right = s.contextThatCounted(sighting, hit.channel)
 	}
 	evidence.Path = slices.Clip(x.hops[first:])
 	return evidence

@@ -48,8 +48,8 @@ func (s *Scorer) explain(candidates []Candidate, limit int) {
 func (s *Scorer) explainFew(candidates []Candidate, limit int) {
 	x := &s.explainer
 	x.seat(s.Ranker, candidates)
-	for i, hit := range s.Hits {
-		if s.channelOf(hit).Kind == Shared {
+	for i := range s.Hits {
+		if s.Hits[i].kind == Shared {
 			s.collectShared(int32(i))
 		} else {
 			s.collect(int32(i))
@@ -80,7 +80,8 @@ func (x *explainer) seat(r *Ranker, candidates []Candidate) {
 }
 
 func (s *Scorer) collect(hit int32) {
-	gaps, weights := s.Links.run(s.Hits[hit].Run)
+	start, end := s.Hits[hit].start, s.Hits[hit].end
+	gaps, weights := s.Links.Gaps[start:end], s.Links.Weights[start:end]
 	place, target := s.explainer.place, uint(0)
 	for at := 0; at < len(gaps); at++ {
 		if at, target = nextSeated(place, gaps, weights, at, target); at < len(gaps) && weights[at] != 0 {
@@ -122,14 +123,14 @@ func (s *Scorer) collectShared(hit int32) {
 // mention with the same path joins it, so "Spike Lee" is one piece and not three.
 func (s *Scorer) keep(place int32, p piece) {
 	pieces := s.explainer.pieces[place]
-	sighting, channel := &s.Sightings[s.Hits[p.hit].Sighting], s.channelOf(s.Hits[p.hit])
+	sighting, channel := &s.Sightings[s.Hits[p.hit].Sighting], &s.Channels[s.Hits[p.hit].channel]
 	for i := len(pieces) - 1; i >= 0 && sighting.cover != uncovered; i-- {
 		earlier := s.Hits[pieces[i].hit]
 		outer := &s.Sightings[earlier.Sighting]
 		if outer.From+lexicon.MaxPhrase <= sighting.From {
 			break
 		}
-		if outer.To >= sighting.To && pieces[i].group == p.group && SamePath(s.channelOf(earlier), channel) {
+		if outer.To >= sighting.To && pieces[i].group == p.group && SamePath(&s.Channels[earlier.channel], channel) {
 			pieces[i].points += p.points
 			return
 		}

@@ -75,11 +75,31 @@ func (o *Observer) Context(s *Sighting) Context {
 
 // Odds returns the log odds that a word at a place adds to a name in a channel.
 func (g *Gates) Odds(word uint32, place int, channel uint8) float32 {
+	return g.oddsIn(g.rowOf(word, place), channel)
+}
+
+// contextRows has, for each place, where its word's odds start, or −1.
+type contextRows [Places]int
+
+func (g *Gates) rowsOf(context Context) (rows contextRows) {
+	for place, word := range context {
+		rows[place] = g.rowOf(word, place)
+	}
+	return rows
+}
+
+func (g *Gates) rowOf(word uint32, place int) int {
 	if word == lexicon.Unknown || g.contextRow[word] == 0 {
+		return -1
+	}
+	return (int(g.contextRow[word]-1)*Places + place) * g.channels
+}
+
+func (g *Gates) oddsIn(row int, channel uint8) float32 {
+	if row < 0 {
 		return 0
 	}
-	row := int(g.contextRow[word] - 1)
-	return float32(int8(g.ContextOdds[(row*Places+place)*g.channels+int(channel)])) * ContextUnit
+	return float32(int8(g.ContextOdds[row+int(channel)])) * ContextUnit
 }
 
 func (g *Gates) cueLean(cues *Cues, channel uint8) float32 {
@@ -88,9 +108,9 @@ func (g *Gates) cueLean(cues *Cues, channel uint8) float32 {
 		table[int(cues[3])*width] + table[int(cues[4])*width] + table[int(cues[5])*width]
 }
 
-func (g *Gates) contextLean(context *Context, channel uint8) (lean float32) {
-	for place, word := range context {
-		lean += float32(g.ContextGain[place] * g.Odds(word, place, channel))
+func (g *Gates) contextLean(rows *contextRows, channel uint8) (lean float32) {
+	for place, row := range rows {
+		lean += float32(g.ContextGain[place] * g.oddsIn(row, channel))
 	}
 	return lean
 }

@@ -5,15 +5,19 @@ import "example.com/takg/core/lexicon"
 // appendNamed lists the entities whose whole name stands in the text, written as
 // a name, and weighs enough there to be more than a chance use of its words.
 func (s *Scorer) appendNamed(named []Named, leader uint32) []Named {
-	for i, hit := range s.Hits {
-		channel, sighting := s.channelOf(hit), &s.Sightings[hit.Sighting]
-		if channel.Kind != WholeName || len(channel.Path) > 0 || !sighting.Stands() || !s.looksLikeName(sighting) {
+	for i := range s.Hits {
+		hit := &s.Hits[i]
+		if hit.kind != WholeName {
+			continue
+		}
+		channel, sighting := &s.Channels[hit.channel], &s.Sightings[hit.Sighting]
+		if len(channel.Path) > 0 || !sighting.Stands() || !s.looksLikeName(sighting) {
 			continue
 		}
 		// However often a name is repeated, and however long the text, it is named the same.
 		fresh := *sighting
 		fresh.Cues[repetitionCue], fresh.Cues[lengthCue] = repetitionRows, lengthRows+1
-		gate := s.Gate(&fresh, s.Links.Channel[hit.Run]) / s.scale * channel.Unit
+		gate := s.Gate(&fresh, hit.channel) / s.scale * channel.Unit
 		for entity, weight := range s.Links.All(hit.Run) {
 			if gate*float64(weight) >= s.NamedWeight && (entity == leader || !s.isNeighbourOf(leader, i)) {
 				start, end := s.span(sighting)

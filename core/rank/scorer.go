@@ -3,6 +3,7 @@ package rank
 import (
 	"math"
 
+	"example.com/takg/core/lexicon"
 	"example.com/takg/core/text"
 )
 
@@ -37,6 +38,8 @@ type Scorer struct {
 	groups   [MaxGroups]int32
 	profiles []profileScore
 	leaders  []leader
+	rows     contextRows // of the mention last gated
+	rowsOf   lexicon.Mention
 
 	offsets    text.Offsets
 	explainer  explainer
@@ -46,9 +49,12 @@ type Scorer struct {
 
 // A Hit is a run of links, set off by a sighting.
 type Hit struct {
-	Sighting int32
-	Run      uint32
-	gate     int32 // points for each step of a link's weight
+	Sighting   int32
+	Run        uint32
+	gate       int32  // points for each step of a link's weight
+	start, end uint32 // of its links
+	channel    uint8
+	kind       Kind
 }
 
 // NewScorer returns a scorer for a prepared ranker.
@@ -65,16 +71,16 @@ func NewScorer(r *Ranker) *Scorer {
 func (s *Scorer) Read(source string) {
 	s.Observe(&s.Lexicon, source)
 	s.source, s.growth, s.scale = source, s.Bias.growthAt(len(s.List)), s.Scale.At(len(s.List))
+	s.rowsOf = lexicon.Mention{}
 	s.findHits()
 	clear(s.scores)
 	clear(s.groups[:len(s.Groups.Node)])
-	for _, hit := range s.Hits {
-		targets := s.scores
-		if s.channelOf(hit).Kind == Shared {
+	for i := range s.Hits {
+		hit, targets := &s.Hits[i], s.scores
+		if hit.kind == Shared {
 			targets = s.groups[:]
 		}
-		gaps, weights := s.Links.run(hit.Run)
-		addRun(targets, gaps, weights, hit.gate)
+		addRun(targets, s.Links.Gaps[hit.start:hit.end], s.Links.Weights[hit.start:hit.end], hit.gate)
 	}
 	s.Groups.sumProfiles(s.profiles, &s.groups)
 	addStandings(s.scores, s.standings, s.profiles, s.growth)
@@ -94,24 +100,30 @@ func (s *Scorer) Exclude(entity uint32) float64 {
 func (s *Scorer) Gate(sighting *Sighting, channel uint8) float64 {
 	gate := Open(float64(s.Gates.cueLean(&sighting.Cues, channel))) * s.scale
 	if s.Channels[channel].Kind.IsName() && sighting.Stands() {
-		context := s.Context(sighting)
-		gate *= Open(float64(s.Gates.contextLean(&context, channel)))
+		if s.rowsOf != sighting.Mention {
+			s.rows, s.rowsOf = s.Gates.rowsOf(s.Context(sighting)), sighting.Mention
+		}
+		gate *= Open(float64(s.Gates.contextLean(&s.rows, channel)))
 	}
 	return gate
 }
 
+// findHits lists the runs before it opens their gates. A loop that only fetches
+// lets the processor wait for many terms' runs at once.
 func (s *Scorer) findHits() {
 	s.Hits = s.Hits[:0]
 	for i := range s.Sightings {
-		sighting := &s.Sightings[i]
-		for run, end := s.Links.RunEnds.Span(sighting.Term); run < end; run++ {
-			channel := s.Links.Channel[run]
-			s.Hits = append(s.Hits, Hit{int32(i), run, toPoints(s.Gate(sighting, channel) * s.Channels[channel].Unit)})
+		for run, end := s.Links.RunEnds.Span(s.Sightings[i].Term); run < end; run++ {
+			start, end := s.Links.LinkEnds.Span(run)
+			s.Hits = append(s.Hits, Hit{Sighting: int32(i), Run: run, start: start, end: end, channel: s.Links.Channel[run]})
 		}
 	}
+	for i := range s.Hits {
+		hit := &s.Hits[i]
+		channel := &s.Channels[hit.channel]
+		hit.kind, hit.gate = channel.Kind, toPoints(s.Gate(&s.Sightings[hit.Sighting], hit.channel)*channel.Unit)
+	}
 }
-
-func (s *Scorer) channelOf(hit Hit) *Channel { return &s.Channels[s.Links.Channel[hit.Run]] }
 
 // addStandings adds each entity's bias and its profile's score, four entities a turn.
 func addStandings(scores []int32, standings []standing, profiles []profileScore, growth int32) {

@@ -110,8 +110,9 @@ func (s *Scorer) judgeNames(v *Verdict) {
 	var own, neighbours, explained, capitals float64
 	longest := int32(0)
 	counted, credited := int32(-1), int32(-1)
-	for _, hit := range s.Hits {
-		sighting, channel := &s.Sightings[hit.Sighting], s.channelOf(hit)
+	for i := range s.Hits {
+		hit := &s.Hits[i]
+		sighting, channel := &s.Sightings[hit.Sighting], &s.Channels[hit.channel]
 		isCapital := sighting.IsCapitalised() && sighting.cover == uncovered
 		if channel.Kind == Shared || !isCapital && !channel.Kind.IsName() {
 			continue
