@@ -2,6 +2,7 @@ package core_test
 
 import (
 	"errors"
+	"math"
 	"os"
 	"path/filepath"
 	"slices"
@@ -68,6 +69,18 @@ func formatOne(t testing.TB) *model.Model {
 		t.Fatal(err)
 	}
 	return m
+}
+
+func TestFormatOneKeepsOpening(t *testing.T) {
+	m := formatOne(t)
+	first := predict(t, m, "The Oakhollow kettle whistles", model.DefaultQuery()).Candidates[0]
+	if first.ID != "piper" || math.Abs(first.Score-0) > 1e-4 {
+		t.Errorf("it predicts %+v", first)
+	}
+	if piper, _ := m.Entity("piper"); piper.Fields["price"] != "42.5" || estimateOf(t, m, "piper", nil).Estimates[0].Target != "rating" {
+		t.Errorf("it describes %+v", piper)
+	}
+	checkFinds(t, add(t, m, "id,name,brand\nwren,Wren Egg Timer,Oakhollow\n"), "My egg timer", "wren", "egg timer: self")
 }
 
 // exercise asks a damaged model everything. It may refuse to load, but it must not crash.

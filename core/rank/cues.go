@@ -63,6 +63,8 @@ const (
 	borders     = text.Marks + 1 // a mark, or the edge of the sentence
 	repetitions = 5
 	lengths     = 4
+	// openingWords is about how long a title or a subject line is.
+	openingWords = 7
 	// maxRepeats is how many mentions of one term count. More tell nothing new.
 	maxRepeats = 12
 )
@@ -76,7 +78,7 @@ const (
 	repetitionRows = coverRows + covers*fidelities*2
 	lengthRows     = repetitionRows + repetitions
 	// CueRows is the number of rows in the gate table.
-	CueRows = lengthRows + lengths
+	CueRows = lengthRows + lengths*2
 )
 
 var repetitionOf = [maxRepeats]uint8{0, 1, 2, 2, 3, 3, 3, 4, 4, 4, 4, 4}
@@ -146,7 +148,7 @@ func (o *Observer) Observe(lex *lexicon.Lexicon, source string) {
 			rightRows + o.border(last+1, last+1),
 			coverRows + (s.cover*fidelities+o.fidelity(first, last))*2 + phrase,
 			repetitionRows + repetitionOf[repeats],
-			length,
+			length + lengths*flag(mention.From < openingWords),
 		}
 		o.Sightings = append(o.Sightings, s)
 	}

@@ -89,6 +89,17 @@ func newCorpus(c *catalog.Catalog) *Corpus {
 
 const mostReserved = 4000
 
+// IsDeep reports whether the typical text's entity has so many texts that it can
+// have weights of its own, and that even its faint words are worth keeping.
+func (c *Corpus) IsDeep() bool {
+	const manyTexts = 40
+	var texts, squares int
+	for _, own := range c.Texts {
+		texts, squares = texts+len(own), squares+len(own)*len(own)
+	}
+	return squares > manyTexts*texts
+}
+
 // setAside moves the last third of each entity's last background text to Spare.
 func (c *Corpus) setAside() {
 	const mostBytes = 9000

@@ -63,6 +63,9 @@ const (
 func Build(ctx context.Context, c *catalog.Catalog, options Options) (*Pool, error) {
 	p := &Pool{Graph: c.Graph, Corpus: newCorpus(c), MinTexts: options.MinTexts}
 	p.Channels = []rank.Channel{{Kind: rank.Learned, Unit: wordUnit}, {Kind: rank.Described, Unit: wordUnit}}
+	if p.Corpus.IsDeep() {
+		p.Channels[LearnedChannel].Unit = deepWordUnit
+	}
 	if options.Base != nil {
 		p.Channels = slices.Clone(options.Base.Ranker.Channels)
 	}
@@ -95,9 +98,10 @@ func Build(ctx context.Context, c *catalog.Catalog, options Options) (*Pool, err
 
 // What one step of a weight adds to a score. Finer steps cost size and gain nothing.
 const (
-	wordUnit   = 1.0 / 16
-	sharedUnit = 1.0 / 32
-	nameUnit   = 1.0 / 6
+	wordUnit     = 1.0 / 16
+	deepWordUnit = 1.0 / 24
+	sharedUnit   = 1.0 / 32
+	nameUnit     = 1.0 / 6
 )
 
 // groupBy sorts items by a key below keys, keeping their order otherwise, and returns where each key's items end.

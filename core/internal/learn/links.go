@@ -32,7 +32,7 @@ type linker struct {
 const (
 	// Links with a lower prior are not worth the network's time.
 	faintestPrior, faintestGroupPrior = 0.05, 0.08
-	// minPairUses is how often one entity's material must have a pair of words.
+	// minPairUses is how often one entity's material must have a pair of words, unless the corpus is deep.
 	minPairUses = 2
 	// minSharers is how many entities must use a word before it says anything of a group.
 	minSharers = 6
@@ -47,7 +47,7 @@ func (k *linker) link(term uint32) {
 	admitted := u.texts >= float32(k.MinTexts) || u.background+u.describers+u.namers > 0
 	least := float32(1)
 	if isPhrase {
-		admitted, least = u.sum() >= expand.MinPairUses, minPairUses
+		admitted, least = u.sum() >= expand.MinPairUses, minPairUses-flag(k.isDeep)
 	}
 	if !admitted && u.namers == 0 {
 		u.commonness, u.topicality = 0, 0
@@ -65,6 +65,10 @@ func (k *linker) link(term uint32) {
 	for i := 0; admitted && i < len(cells); i++ {
 		if n, cell := k.seen[i], &cells[i]; !cell.Named && n.sum() > 0 && n.sum()+float32(cell.Described) >= least {
 			prior := k.countPrior(u, n, cell.Described, &k.exposures[cell.Entity], baseline)
+			if k.isDeep && len(k.exposures) < crowd {
+				// Among a few labels, a word that one of them seldom uses is evidence too, which its residual can learn.
+				prior = max(prior, faintestPrior)
+			}
 			k.keep(link{cell.Entity, int32(first + i), -1, expand.LearnedChannel, rank.Learned, n, prior, 0})
 		}
 	}

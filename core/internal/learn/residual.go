@@ -31,12 +31,10 @@ type entry struct {
 const (
 	minReserved  = 100
 	mostContests = 160_000
-	// manyTexts is how many texts the typical text's entity must have for residuals to be worth trying.
-	manyTexts = 40
 )
 
 func (t *trainer) fitResiduals() error {
-	if t.labelled < 12*minReserved || t.textsPerEntity() < manyTexts {
+	if t.labelled < 12*minReserved || !t.view.isDeep {
 		return nil
 	}
 	var contests []contest
@@ -60,15 +58,6 @@ func (t *trainer) fitResiduals() error {
 	})
 	t.residuals = results[slices.Index(losses, slices.Min(losses))]
 	return nil
-}
-
-// textsPerEntity is how many texts the entity of a random text has.
-func (t *trainer) textsPerEntity() float64 {
-	var squares float64
-	for _, texts := range t.view.Corpus.Texts {
-		squares += float64(len(texts)) * float64(len(texts))
-	}
-	return squares / float64(t.labelled)
 }
 
 // contests plays a round with the weights as they stand.

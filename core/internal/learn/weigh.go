@@ -8,7 +8,7 @@ import (
 	"example.com/takg/core/rank"
 )
 
-// faintWeight is the least that a word's link must weigh when the word has 200
+// faintWeight is the least that a word's link must weigh when the word has 225
 // links. A word with more needs more, since each is walked at each of its mentions.
 const faintWeight = 0.1
 
@@ -40,7 +40,7 @@ func (v *view) weigh(w *weights) {
 				gate, _ := open(w.lean(&hidden))
 				l.weight = l.prior * gate
 			}
-			faint := faintWeight * float32(math.Sqrt(float64(len(links))/200))
+			faint := faintWeight * float32(math.Sqrt(float64(max(len(links)-100, 0))/125))
 			v.links[term] = slices.DeleteFunc(links, func(l link) bool { return l.weight < faint && l.kind <= rank.Described })
 		}
 	})
