@@ -21,9 +21,9 @@ const (
 
 // IsOrdinary reports whether a row of the gate table describes the commonest mention of a kind.
 func IsOrdinary(kind Kind, row int) bool {
-	casing := casingRows + lowered*lexicon.Habits*2
+	casing := casingRows + lowered*habits*2
 	if kind.IsName() {
-		casing = casingRows + (capitalised*lexicon.Habits+lexicon.Habits-1)*2
+		casing = casingRows + (capitalised*habits+lexicon.Habits-1)*2
 	}
 	const spaced = int(text.Space) * 2
 	return row == casing || row == leftRows+spaced || row == rightRows+spaced ||
@@ -59,6 +59,17 @@ const (
 	fidelities
 )
 
+// habits are a term's habits of capitalisation, and one more for stop words. The
+// film It needs its capital far more than the film Heat does.
+const habits = lexicon.Habits + 1
+
+func habitOf(trait lexicon.Trait) uint8 {
+	if trait.Commonness() == lexicon.StopCommonness {
+		return lexicon.Habits
+	}
+	return uint8(trait.Habit())
+}
+
 const (
 	borders     = text.Marks + 1 // a mark, or the edge of the sentence
 	repetitions = 5
@@ -72,7 +83,7 @@ const (
 // The first row of each cue.
 const (
 	casingRows     = 0
-	leftRows       = casingRows + casings*lexicon.Habits*2
+	leftRows       = casingRows + casings*habits*2
 	rightRows      = leftRows + borders*2
 	coverRows      = rightRows + borders*2
 	repetitionRows = coverRows + covers*fidelities*2
@@ -143,7 +154,7 @@ func (o *Observer) Observe(lex *lexicon.Lexicon, source string) {
 		}
 		phrase := flag(lex.IsPhrase(mention.Term))
 		s.Cues = Cues{
-			casingRows + (s.casing*lexicon.Habits+uint8(trait.Habit()))*2 + phrase,
+			casingRows + (s.casing*habits+habitOf(trait))*2 + phrase,
 			leftRows + o.border(first, first-1),
 			rightRows + o.border(last+1, last+1),
 			coverRows + (s.cover*fidelities+o.fidelity(first, last))*2 + phrase,
@@ -237,10 +248,13 @@ func PriorLeans(kind Kind) (leans [CueRows]float32) {
 		leans[coverRows+(cover*fidelities+interrupted)*2+1] -= 0.5
 	}
 	if kind.IsName() {
+		for casing, lean := range [casings]float32{lowered: -8, opening: -8, capitalised: 1, noSignal: -4} {
+			leans[casingRows+(casing*habits+lexicon.Habits)*2] = lean
+		}
 		for habit := range lexicon.Habits {
-			leans[casingRows+(lowered*lexicon.Habits+habit)*2] = -0.7
-			leans[casingRows+(capitalised*lexicon.Habits+habit)*2] = 0.4
-			leans[casingRows+(capitalised*lexicon.Habits+habit)*2+1] = 0.4
+			leans[casingRows+(lowered*habits+habit)*2] = -0.7
+			leans[casingRows+(capitalised*habits+habit)*2] = 0.4
+			leans[casingRows+(capitalised*habits+habit)*2+1] = 0.4
 		}
 	}
 	return leans

@@ -18,16 +18,17 @@ type finish struct {
 	groupChance []float32
 }
 
-// textlessDiscount is how much less likely, in log odds, a text is to be about an entity that training had no text for.
-const textlessDiscount = 1.8
+// How much less likely, in log odds, a text is to be about an entity that training had
+// no text for. One with background was known then, so its lack of texts says more.
+const bareDiscount, textlessDiscount = 1.2, 2.0
 
 // A baking is a view's weighed links in the form that a scorer reads.
 type baking struct {
 	*rank.Ranker
 	traits []traits // of each entity
 	absent []uint32
-	// textlessOdds are the prior odds that a text is about an entity that training had no text for.
-	textlessOdds float64
+	// textlessWeight is how many texts about entities that really have none each example of a stripped entity stands for.
+	textlessWeight float64
 }
 
 // bake rounds the view's links into a ranker over the pool's whole lexicon.
@@ -76,7 +77,7 @@ func roundTo(weight float32, unit float64) int8 {
 }
 
 func (b *baking) bakeBias(v *view, w *weights, f *finish, chance []float32) {
-	textless := 0
+	var textless, others float64
 	for entity := range v.exposures {
 		e := &v.exposures[entity]
 		for group := range v.Groups.Of(uint32(entity)) {
@@ -85,14 +86,20 @@ func (b *baking) bakeBias(v *view, w *weights, f *finish, chance []float32) {
 		t := traitsOf(e, chance[entity])
 		prior := dot(w.prior, &t)
 		if v.Sizes[entity].Texts.Outside(0) == 0 {
-			prior -= textlessDiscount
-			textless++
+			discount := float32(textlessDiscount)
+			if v.Sizes[entity].Background == 0 {
+				discount = bareDiscount
+			}
+			prior, textless = prior-discount, textless+math.Exp(-float64(discount))
+		} else {
+			others++
 		}
 		b.traits = append(b.traits, t)
 		b.Bias.Prior = append(b.Bias.Prior, biasSteps(prior*f.temperature))
 		b.Bias.Drift = append(b.Bias.Drift, biasSteps(dot(w.drift, &t)*f.temperature))
 	}
-	b.textlessOdds = math.Exp(-textlessDiscount) * float64(textless) / float64(max(len(v.exposures)-textless, 1))
+	stripped := v.bareShare + textlessShare
+	b.textlessWeight = textless / max(others, 1) * (1 - stripped) / stripped
 }
 
 func biasSteps(bias float32) uint32 { return uint32(int32(math.Round(float64(bias) / rank.BiasUnit))) }

@@ -86,7 +86,7 @@ func (b *baking) weightOfAltered(entity uint32) float64 {
 	if b.traits[entity][hasTexts] > 0 {
 		return least
 	}
-	return min(max(b.textlessOdds/(bareShare+textlessShare), least), most)
+	return min(max(b.textlessWeight, least), most)
 }
 
 // isVague reports whether a trial's leader lacks a name of several words, which chance hardly ever spells.

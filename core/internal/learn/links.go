@@ -190,7 +190,7 @@ func (k *linker) linkAliases(term uint32, u *usage, firstCell int, baseline floa
 		if alias.Cell >= 0 {
 			cell := &k.Cells[alias.Cell]
 			if l.counts = k.seen[int(alias.Cell)-firstCell]; l.sum() > 0 {
-				l.prior += max(0, k.countPrior(u, l.counts, cell.Described, &k.exposures[alias.Entity], baseline)) / float32(alias.Peers)
+				l.prior += 0.6 * max(0, k.countPrior(u, l.counts, cell.Described, &k.exposures[alias.Entity], baseline)) / float32(alias.Peers)
 			}
 		}
 		k.keep(l)
