@@ -26,7 +26,7 @@ type trial struct {
 // texts, but answering such a text costs extra.
 const (
 	missingShare    = 0.004
-	strayShare      = 0.035
+	strayShare      = 0.048
 	falseAnswerCost = 24
 )
 

@@ -62,7 +62,8 @@ func (k *linker) link(term uint32) {
 		return
 	}
 	baseline := k.baseline(u)
-	for i := 0; admitted && i < len(cells); i++ {
+	// Stop words are in every text, so their links cost much time, and only many texts make them tell.
+	for i := 0; admitted && (k.isDeep || !k.IsStop[term]) && i < len(cells); i++ {
 		if n, cell := k.seen[i], &cells[i]; !cell.Named && n.sum() > 0 && n.sum()+float32(cell.Described) >= least {
 			prior := k.countPrior(u, n, cell.Described, &k.exposures[cell.Entity], baseline)
 			if k.isDeep && len(k.exposures) < crowd {
@@ -72,7 +73,7 @@ func (k *linker) link(term uint32) {
 			k.keep(link{cell.Entity, int32(first + i), -1, expand.LearnedChannel, rank.Learned, n, prior, 0})
 		}
 	}
-	if u.describers > 0 && (!isPhrase || lexicon.Trait(k.Lexicon.Traits[term]).IsWholeName()) {
+	if u.describers > 0 && !k.IsStop[term] && (!isPhrase || lexicon.Trait(k.Lexicon.Traits[term]).IsWholeName()) {
 		prior := k.descriptionPrior(u)
 		for i := range cells {
 			if cell := &cells[i]; !cell.Named && cell.Described > 0 && k.seen[i].sum() == 0 {
