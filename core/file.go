@@ -74,14 +74,11 @@ func Encode(m *model.Model) ([]byte, error) {
 		return nil, fmt.Errorf("%w; set a size budget", errTooLarge)
 	}
 	var file bytes.Buffer
-	writer, _ := gzip.NewWriterLevel(&file, compressionLevel) // the level is valid
+	writer, _ := gzip.NewWriterLevel(&file, gzip.BestCompression) // the level is valid
 	_, err = writer.Write(inflated)
 	err = errors.Join(err, writer.Close())
 	return file.Bytes(), err
 }
-
-// compressionLevel 9 takes several times as long, and saves under 1%.
-const compressionLevel = 7
 
 // Save writes a model file. If it fails or is interrupted, any old file stays whole.
 func Save(path string, m *model.Model) error {

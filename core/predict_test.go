@@ -134,8 +134,12 @@ func checkCandidate(t rapid.TB, m *model.Model, text string, c rank.Candidate) {
 			t.Fatalf("evidence %d of %s is misplaced: %+v", i, c.ID, e)
 		}
 		first := e.Path[0]
+		edges := entity.Relations
+		if first.Inferred {
+			edges = entity.Inferred
+		}
 		isWord := first.Relation == rank.DescribedAs || first.Relation == rank.Description
-		if !isWord && first != (graph.Hop{Relation: graph.Self, To: c.Name}) && !slices.Contains(entity.Relations[first.Relation], first.To) {
+		if !isWord && first != (graph.Hop{Relation: graph.Self, To: c.Name}) && !slices.Contains(edges[first.Relation], first.To) {
 			t.Fatalf("%s has no path %v", c.ID, e.Path)
 		}
 	}

@@ -149,6 +149,22 @@ func withoutRepeats(list []keyed[Alias]) []keyed[Alias] {
 	return slices.CompactFunc(list, func(a, b keyed[Alias]) bool { return a.key == b.key && a.item.Entity == b.item.Entity })
 }
 
+func (p *Pool) countPeers() {
+	peers := make([]uint8, p.Graph.Entities())
+	for term := range uint32(len(p.AliasEnds)) {
+		aliases := p.AliasesOf(term)
+		for _, alias := range aliases {
+			peers[alias.Entity] = min(peers[alias.Entity], 254) + 1
+		}
+		for i := range aliases {
+			aliases[i].Peers = peers[aliases[i].Entity]
+		}
+		for _, alias := range aliases {
+			peers[alias.Entity] = 0
+		}
+	}
+}
+
 // AliasesOf returns a term's aliases.
 func (p *Pool) AliasesOf(term uint32) []Alias {
 	start, end := p.AliasEnds.Span(term)

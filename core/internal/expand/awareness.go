@@ -23,7 +23,6 @@ func AttributeAwareness(textsByLabel []float64) float64 {
 // they are all that an entity without texts has.
 func (p *Pool) trimAliases() {
 	var texts []float64
-	peers := make([]uint8, p.Graph.Entities())
 	kept, ends := p.Aliases[:0], slices.Clone(p.AliasEnds)
 	for term := range uint32(len(ends)) {
 		aliases := p.AliasesOf(term)
@@ -34,19 +33,11 @@ func (p *Pool) trimAliases() {
 			}
 		}
 		awareness := AttributeAwareness(texts)
-		first := len(kept)
 		for _, alias := range aliases {
 			if alias.IsWhole() || awareness == 0 || awareness >= minAwareness {
 				p.tie(term, &alias)
 				kept = append(kept, alias)
-				peers[alias.Entity] = min(peers[alias.Entity], 254) + 1
 			}
-		}
-		for i := first; i < len(kept); i++ {
-			kept[i].Peers = peers[kept[i].Entity]
-		}
-		for _, alias := range kept[first:] {
-			peers[alias.Entity] = 0
 		}
 		ends[term] = uint32(len(kept))
 	}

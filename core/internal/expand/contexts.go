@@ -56,9 +56,10 @@ func (c *contextCounts) see(o *rank.Observer, entity uint32) (mentioned bool) {
 		for len(aliases) > 0 {
 			channel := aliases[0].Channel
 			end, _ := slices.BinarySearchFunc(aliases, int(channel)+1, func(a Alias, c int) int { return int(a.Channel) - c })
-			if _, isTrue := slices.BinarySearchFunc(aliases[:end], entity, func(a Alias, e uint32) int { return cmp.Compare(a.Entity, e) }); isTrue {
+			if at, isTrue := slices.BinarySearchFunc(aliases[:end], entity, func(a Alias, e uint32) int { return cmp.Compare(a.Entity, e) }); isTrue {
 				mentioned = mentioned || looksNamed || c.Channels[channel].Kind == rank.WholeName || !c.IsStop[sighting.Term]
-				if looksNamed {
+				// A star who also directs cannot show which of the two a context speaks of.
+				if looksNamed && aliases[at].Peers == 1 {
 					c.count(&context, uint16(c.pathOf[channel]))
 				}
 			}
@@ -87,7 +88,7 @@ func (c *contextCounts) add(other *contextCounts) {
 	}
 }
 
-// odds keeps the contexts that are both strong and too frequent to be chance.
+// odds tabulates the context words that say anything.
 func (c *contextCounts) odds() (gates rank.Gates) {
 	for key, count := range c.counts {
 		if key.path == anyName && count >= minContextUses {
@@ -99,11 +100,7 @@ func (c *contextCounts) odds() (gates rank.Gates) {
 	gates.ContextWords = slices.DeleteFunc(slices.Compact(gates.ContextWords), func(word uint32) bool {
 		row = row[:0]
 		for place := range uint16(rank.Places) {
-			for _, path := range c.pathOf {
-				both, before := c.counts[contextKey{word, place, uint16(path)}], c.counts[contextKey{word, place, anyName}]
-				odds := contextOdds(float64(both), float64(before), float64(c.totals[path]), float64(c.totals[anyName]))
-				row = append(row, byte(int8(math.Round(odds/rank.ContextUnit))))
-			}
+			row = c.appendOdds(row, word, place)
 		}
 		if slices.Max(row) == 0 || len(gates.ContextOdds) == rank.MaxContextWords*len(row) {
 			return true
@@ -114,22 +111,43 @@ func (c *contextCounts) odds() (gates rank.Gates) {
 	return gates
 }
 
-const minContextUses = 3
+// appendOdds appends, for each channel, the odds that a word at a place gives it.
+func (c *contextCounts) appendOdds(row []byte, word uint32, place uint16) []byte {
+	oddsFor := func(path uint8) (odds float64, isSure bool) {
+		both, context := c.counts[contextKey{word, place, uint16(path)}], c.counts[contextKey{word, place, anyName}]
+		return contextOdds(float64(both), float64(context), float64(c.totals[path]), float64(c.totals[anyName]))
+	}
+	// Once a word surely speaks for one path, less proof is needed that it speaks against another.
+	favours := slices.ContainsFunc(c.pathOf, func(path uint8) bool {
+		odds, isSure := oddsFor(path)
+		return isSure && odds >= 2*minOdds
+	})
+	for _, path := range c.pathOf {
+		odds, isSure := oddsFor(path)
+		if !isSure && (!favours || odds > -minOdds) {
+			odds = 0
+		}
+		row = append(row, byte(int8(math.Round(odds/rank.ContextUnit))))
+	}
+	return row
+}
 
-const minOdds, minDev = 0.5, 0.8
+const (
+	minContextUses = 3
+	minOdds        = 0.5
+)
 
 // contextOdds is the pointwise mutual information of a context and a path, from
-// the mentions that have both, the context, the path, and any. It is 0 when in doubt.
-func contextOdds(both, context, path, all float64) float64 {
+// the mentions that have both, the context, the path, and any. It is sure when it
+// is both strong and too frequent to be chance.
+func contextOdds(both, context, path, all float64) (odds float64, isSure bool) {
 	expected := context * path / all
 	variance := expected * (1 - context/all) * (1 - path/all)
 	if context < minContextUses || variance <= 0 {
-		return 0
+		return 0, false
 	}
-	odds := math.Log((both + 1) / (expected + 1))
+	odds = max(-4, min(math.Log((both+1)/(expected+1)), 4))
 	// The more mentions there are, the more contexts stand out by chance.
-	if math.Abs(odds) < minOdds || math.Abs(both-expected) < minDev*math.Sqrt(2*math.Log(all)*variance) || max(both, expected) < minContextUses {
-		return 0
-	}
-	return max(-4, min(odds, 4))
+	chance := 0.8 * math.Sqrt(2*math.Log(all)*variance)
+	return odds, math.Abs(odds) >= minOdds && math.Abs(both-expected) >= chance && max(both, expected) >= minContextUses
 }

@@ -87,6 +87,7 @@ func Build(ctx context.Context, c *catalog.Catalog, options Options) (*Pool, err
 	if err := p.index(terms, aliases); err != nil {
 		return nil, err
 	}
+	p.countPeers()
 	p.IsStop = findStopTerms(&p.Lexicon)
 	contexts := p.count(ctx)
 	if !options.NoContexts {
@@ -98,10 +99,10 @@ func Build(ctx context.Context, c *catalog.Catalog, options Options) (*Pool, err
 
 // What one step of a weight adds to a score. Finer steps cost size and gain nothing.
 const (
-	wordUnit     = 1.0 / 16
+	wordUnit     = 1.0 / 10
 	deepWordUnit = 1.0 / 24
 	sharedUnit   = 1.0 / 32
-	nameUnit     = 1.0 / 6
+	nameUnit     = 1.0 / 4
 )
 
 // groupBy sorts items by a key below keys, keeping their order otherwise, and returns where each key's items end.

@@ -43,10 +43,10 @@ func (v *view) bake(w *weights, f *finish) (*baking, error) {
 	for term, links := range v.links {
 		u, trait := &v.usages[term], lexicon.Trait(v.Lexicon.Traits[term])
 		trait = lexicon.NewTrait(trait.Habit(), int(u.commonness), trait.IsWholeName())
-		frequency := u.frequency()
+		frequency, cost := u.frequency(), v.linkBytes(len(links))
 		for i := range links {
 			l := &links[i]
-			if weight := l.weight + f.residual(l); f.minWorth == 0 || v.worth(u, l, weight) >= f.minWorth {
+			if weight := l.weight + f.residual(l); f.minWorth == 0 || v.worth(u, l, weight) >= f.minWorth*cost {
 				b.Links.Append(l.channel, l.target, roundTo(weight, v.Channels[l.channel].Unit))
 				chance[v.indexOf(l)] += frequency * l.weight
 			}
@@ -113,6 +113,14 @@ func (b *baking) bakeGates(w *weights) {
 			b.Gates.Cue = append(b.Gates.Cue, float32(math.Round(float64(lean)*128)/128)) // short fractions compress
 		}
 	}
+}
+
+// linkBytes estimates what each of a term's links adds to the file: its weight,
+// its gap from the link before, and its share of the term itself.
+func (v *view) linkBytes(links int) float32 {
+	const weightBits, termBytes = 6, 5
+	count := float32(max(links, 1))
+	return (weightBits+log2(1+float32(len(v.exposures))/count))/8 + termBytes/count
 }
 
 // worth estimates how much a link lowers the loss: how often its entity's texts

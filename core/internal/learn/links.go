@@ -182,7 +182,8 @@ func (k *linker) linkGroups(u *usage, cells []expand.Cell) {
 
 func (k *linker) linkAliases(term uint32, u *usage, firstCell int, baseline float32) {
 	first, _ := k.AliasEnds.Span(term)
-	distinction := ln(1+k.catalogue/u.namers) * rarity(u)
+	// A name is rare in itself, and not only among the few names of a small catalogue.
+	distinction := ln(1+max(k.catalogue, 30)/u.namers) * rarity(u)
 	for i, alias := range k.AliasesOf(term) {
 		channel := &k.Channels[alias.Channel]
 		l := link{alias.Entity, alias.Cell, int32(first) + int32(i), alias.Channel, channel.Kind, counts{}, 0, 0}

@@ -17,7 +17,7 @@ func (e *BudgetError) Error() string {
 }
 
 // leastWorth trims the links that make a model larger and slower, and no better.
-const leastWorth = 0.3
+const leastWorth = 0.2
 
 // chooseLinks finds the least worth that meets the size budget, by the secant
 // method on its logarithm: each try costs a compression.

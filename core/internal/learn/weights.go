@@ -69,7 +69,7 @@ func initialWeights(channels int) *weights {
 		copy(w.kindCue(kind), leans[:])
 	}
 	w.prior[logTexts], w.drift[chanceWeight] = 0.5, -0.7
-	copy(w.contextGain, []float32{0.2, 0.5, 0.3, 0.1})
+	copy(w.contextGain, []float32{0.2, 0.7, 0.3, 0.1})
 	return w
 }
 
