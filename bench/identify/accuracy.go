@@ -46,7 +46,7 @@ func reportAnswered(name string, count, of int) {
 
 func reportOffTopic(m *model.Model) {
 	for _, name := range []string{"newsgroups/posts.csv.gz", "icecream/reviews.csv.gz"} {
-		texts := read(name).column("text")
+		texts := read(name).texts()
 		reportAnswered("off topic: "+name, answered(m, texts), len(texts))
 	}
 }
@@ -81,7 +81,7 @@ func leftOut(in core.Inputs, test table) {
 		isKept := func(row []string) bool { return crc32.ChecksumIEEE([]byte(row[0]))%5 != fifth }
 		in.Entities, in.Graphs = entities.where(isKept).save("some-films"), facts.where(isKept).save("some-facts")
 		in.Texts, in.Background = training.where(isKept).save("some-texts"), background.where(isKept).save("some-background")
-		count += answered(train(in), test.where(func(row []string) bool { return !isKept(row) }).column("text"))
+		count += answered(train(in), test.where(func(row []string) bool { return !isKept(row) }).texts())
 	}
 	reportAnswered("with each text's film left out of the catalogue", count, len(test.rows))
 }

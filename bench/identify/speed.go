@@ -26,7 +26,7 @@ func speed() {
 	ours := stopwatch.Run(exec.Command("bin/takg", "train", "--entities", in.Entities[0], "--graph", in.Graphs[0],
 		"--background", in.Background[0], "--texts", in.Texts[0], "-o", scratch+"fold0.takg"))
 	report("takg train", "%.1f s  %d MB  %.1f×", ours.Seconds, ours.Megabytes, seconds/ours.Seconds)
-	timeLibrary(test.column("text"))
+	timeLibrary(test.texts())
 	timeBatch(test)
 }
 
@@ -56,7 +56,7 @@ func timeBatch(test table) {
 	fmt.Println("Predicting a table on the command line, top 5, one thread each")
 	test.rows = slices.Repeat(test.rows, 30)
 	lines := scratch + "batch.txt"
-	check(os.WriteFile(lines, []byte(strings.ToLower(strings.Join(test.column("text"), "\n"))), 0o600))
+	check(os.WriteFile(lines, []byte(strings.ToLower(strings.Join(test.texts(), "\n"))), 0o600))
 	peer := stopwatch.Run(exec.Command("fasttext", "predict-prob", scratch+"fasttext.bin", lines, "5"))
 	report("fastText", "%.1f µs a text", 1e6*peer.Seconds/float64(len(test.rows)))
 	for _, evidence := range []string{"0", "10"} {

@@ -40,12 +40,12 @@ func (t table) where(keep func(row []string) bool) table {
 	return table{t.header, slices.DeleteFunc(slices.Clone(t.rows), func(row []string) bool { return !keep(row) })}
 }
 
-func (t table) column(name string) (cells []string) {
-	at := slices.Index(t.header, name)
+func (t table) texts() (texts []string) {
+	at := slices.Index(t.header, "text")
 	for _, row := range t.rows {
-		cells = append(cells, row[at])
+		texts = append(texts, row[at])
 	}
-	return cells
+	return texts
 }
 
 // folds returns folds 1 to 9, and fold 0.

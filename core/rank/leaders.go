@@ -18,11 +18,12 @@ func (s *Scorer) findLeaders(count int) {
 	bar := int32(excluded + 1)
 	for entity := nextAtLeast(s.scores, 0, bar); entity < len(s.scores); entity = nextAtLeast(s.scores, entity+1, bar) {
 		s.leaders = append(s.leaders, leader{s.scores[entity], uint32(entity)})
-		if count <= fewLeaders {
+		switch {
+		case count <= fewLeaders:
 			s.settleLast()
-		} else if len(s.leaders) < 2*count {
+		case len(s.leaders) < 2*count:
 			continue
-		} else {
+		default:
 			slices.SortFunc(s.leaders, s.compare)
 		}
 		if len(s.leaders) >= count {

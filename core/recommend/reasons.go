@@ -14,7 +14,7 @@ func ItemOf(g *graph.Graph, entity uint32) Item { return Item{g.IDs.At(entity), 
 
 // Path leads from an entity that has the trait to its node.
 func (t Trait) Path(g *graph.Graph) []graph.Hop {
-	return []graph.Hop{{Relation: g.StepName(t.Step), To: g.Names.At(t.Node)}}
+	return []graph.Hop{g.Hop(t.Step, t.Node)}
 }
 
 // Best lists the top entities whose scores are above a floor. Ties go by id.

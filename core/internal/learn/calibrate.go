@@ -13,7 +13,7 @@ import (
 // Residuals have seen every fold but the reserved one. Without them all folds
 // serve, since the shared weights are too few to remember a text.
 func (t *trainer) calibrationRounds() []uint8 {
-	const enough = 2000
+	const enough = 4000
 	folds := []uint8{expand.Reserved}
 	for fold := uint8(0); t.residuals == nil && fold < expand.Folds && len(folds)*t.labelled/12 < enough; fold++ {
 		folds = append(folds, fold)
@@ -33,7 +33,7 @@ func (t *trainer) fitTemperature() error {
 	}
 	b, _ := bestBlend(contests, nil)
 	// Doubt can only lower a probability, so the softmax leaves it some to take.
-	const headroom = 0.35
+	const headroom = 0.45
 	entities := float32(len(t.view.exposures))
 	t.temperature = b.shared * (1 + headroom*entities/(entities+300))
 	return nil

@@ -25,8 +25,8 @@ type trial struct {
 // examples. They are small, so that probabilities stay true of the catalogue's own
 // texts, but answering such a text costs extra.
 const (
-	missingShare    = 0.004
-	strayShare      = 0.048
+	missingShare    = 0.0042
+	strayShare      = 0.028
 	falseAnswerCost = 24
 )
 
@@ -123,7 +123,7 @@ func minimiseDoubt(trials []trial) rank.Doubt {
 	for i, weight := range doubt {
 		start[i] = float64(weight)
 	}
-	x, _ := minimise(start, 1, 100, func(x, gradient []float64) float64 { return doubtLoss(trials, x, gradient) })
+	x, _ := minimise(start, 0.4, 100, func(x, gradient []float64) float64 { return doubtLoss(trials, x, gradient) })
 	for i, weight := range x {
 		doubt[i] = float32(weight)
 	}
@@ -132,7 +132,7 @@ func minimiseDoubt(trials []trial) rank.Doubt {
 
 func doubtLoss(trials []trial, x, gradient []float64) (loss float64) {
 	const effects = (rank.DoubtUnits + 1) * rank.SignalCount
-	const stepSharpness = 40
+	const stepSharpness = 80
 	var active [rank.DoubtUnits]float64
 	row := func(of []float64, index int) []float64 { return of[index*rank.SignalCount:][:rank.SignalCount] }
 	for i := range trials {

@@ -57,6 +57,7 @@ func (t *trainer) fit() error {
 				}
 			}
 			gradients[0].freeze(t.isFrozen, t.view.Channels)
+			gradients[0].contextGain[justBefore] = 0
 			done := (float64(i) + float64(start)/float64(len(examples))) / float64(rounds)
 			a.step(gradients[0].flat, len(batch), learningRate*(1-done))
 			t.progress("Learning weights", done)

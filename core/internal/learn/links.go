@@ -82,7 +82,7 @@ func (k *linker) link(term uint32) {
 		}
 	}
 	if u.entities >= minSharers && !isPhrase && !k.IsStop[term] && lexicon.Trait(k.Lexicon.Traits[term]).Habit() < 3 {
-		k.linkGroups(u, cells)
+		k.linkGroups(cells)
 	}
 	k.linkAliases(term, u, first, baseline)
 }
@@ -154,7 +154,7 @@ func rarity(u *usage) float32 {
 	return 1 - float32(u.commonness)/18
 }
 
-func (k *linker) linkGroups(u *usage, cells []expand.Cell) {
+func (k *linker) linkGroups(cells []expand.Cell) {
 	if len(k.groups) == 0 {
 		return
 	}

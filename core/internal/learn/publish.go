@@ -58,7 +58,8 @@ func (t *trainer) chooseLinks() error {
 		excess, err := excessAt(middle)
 		if err != nil {
 			return err
-		} else if excess > 0 {
+		}
+		if excess > 0 {
 			low, atLow = middle, excess
 		} else {
 			high, atHigh = middle, excess

@@ -14,7 +14,7 @@ import (
 // A strayMaker makes texts about nothing in the catalogue. A text on another
 // subject has the same small words and the same rhythm, but its other words are
 // drawn with little regard to how common they are here, and it dwells on a few.
-// So a stray is an example with most of its words swapped.
+// So a stray is an example with its names, its jargon and some other words swapped.
 type strayMaker struct {
 	*view
 	lex            *lexicon.Lexicon
@@ -40,8 +40,8 @@ func (u *urn) draw(random *rand.Rand) uint32 {
 	return u.words[at]
 }
 
-// flatness is the power of its count that a word is drawn by. Near 1, strays are hard to tell from true texts.
-const flatness = 0.95
+// flatness is the power of its count that a word is drawn by.
+const flatness = 0.45
 
 func newStrayMaker(v *view, baked *baking, random *rand.Rand) *strayMaker {
 	m := &strayMaker{view: v, lex: &baked.Lexicon, random: random}
@@ -65,7 +65,7 @@ func (m *strayMaker) strays(examples []example) (strays []example) {
 	return strays
 }
 
-// reworded returns the examples with their names kept, and their other words swapped.
+// reworded returns the examples with their names kept, and other words swapped.
 // They stand for people who write unlike the training texts, and still say what they mean.
 func (m *strayMaker) reworded(examples []example) (reworded []example) {
 	for _, x := range examples {
@@ -75,7 +75,7 @@ func (m *strayMaker) reworded(examples []example) (reworded []example) {
 }
 
 // dwelling is how often a stray returns to a word that it has used.
-const dwelling = 0.15
+const dwelling = 0.3
 
 // likeness is how far strays can stand for real texts on other subjects, from 0 to 1.
 // Drawn from a small vocabulary, they are only the true texts over again.
@@ -84,13 +84,16 @@ func (m *strayMaker) likeness() float64 {
 	return float64(len(m.common.words)) / float64(len(m.common.words)+everydayWords)
 }
 
+// jargon is the commonness from which a word, such as "film", belongs to the subject.
+const jargon = 11
+
 const noEntity = math.MaxUint32
 
 func (m *strayMaker) swapWords(source string, keepNames bool) string {
 	m.lex.ReadWords(&m.reading, source)
 	var stray strings.Builder
 	var drawn []string
-	swaps, copied, share := map[uint32]string{}, 0, 0.6+0.4*m.random.Float64()
+	swaps, copied, share := map[uint32]string{}, 0, 0.1+0.3*m.random.Float64()
 	for i, token := range m.reading.List {
 		term := m.reading.Terms[i]
 		if term == lexicon.Unknown || m.isSmall(term) || keepNames && token.Shape != text.Lower {
@@ -99,7 +102,7 @@ func (m *strayMaker) swapWords(source string, keepNames bool) string {
 		from := m.urnFor(term)
 		if _, decided := swaps[term]; !decided {
 			switch {
-			case len(from.words) == 0 || token.Shape == text.Lower && m.usages[term].commonness < 12 && m.random.Float64() > share:
+			case len(from.words) == 0 || token.Shape == text.Lower && m.usages[term].commonness < jargon && m.random.Float64() > share:
 				swaps[term] = m.reading.Key(i)
 			case len(drawn) > 0 && m.random.Float64() < dwelling:
 				swaps[term] = drawn[m.random.IntN(len(drawn))]

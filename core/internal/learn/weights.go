@@ -69,9 +69,13 @@ func initialWeights(channels int) *weights {
 		copy(w.kindCue(kind), leans[:])
 	}
 	w.prior[logTexts], w.drift[chanceWeight] = 0.5, -0.7
-	copy(w.contextGain, []float32{0.2, 0.7, 0.3, 0.1})
+	copy(w.contextGain, []float32{0.2, justBefore: 0.55, 0.3, 0.1})
 	return w
 }
+
+// justBefore is the place of the word before a name, whose gain is not fitted. Most
+// names are settled without it, so fitting leaves it too weak for those that are not.
+const justBefore = 1
 
 func (w *weights) row(input uint16) *layer {
 	if input >= inChannel {
