@@ -39,7 +39,7 @@ data-folder:
 	@test -d "$(DATA)/joshi" || { echo "Give DATA=DIR, the folder of data sets that docs/benchmarks.md describes." >&2; exit 1; }
 
 model: data-folder
-	go run ./core/cmd/takg train --about site/films.json --show year --max-size 3.49MB --discover contexts --rounds 1 \
+	go run ./core/cmd/takg train --about site/films.json --show year --max-size 3.5MB --discover contexts --rounds 1 \
 	  $(FILM_TARGETS) \
 	  --entities $(DATA)/joshi/films.csv --entities $(DATA)/film-facts/descriptions-2005-2009.csv \
 	  --entities $(DATA)/film-facts/films-2010-2023.csv \

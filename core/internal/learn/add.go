@@ -28,8 +28,10 @@ func Add(base *rank.Ranker, pool *expand.Pool, changes catalog.Changes) (*rank.R
 	a.catalogue, a.descriptions = float32(kept.catalogue), a.descriptions+float32(kept.descriptions)
 	a.settle = func(term uint32, u *usage) {
 		if old := a.before[term]; old != lexicon.Unknown {
-			topicality, describers := unpackUsage(kept.usages[old])
-			u.topicality, u.describers = topicality, u.describers+describers
+			if !base.Lexicon.IsPhrase(old) {
+				topicality, describers := unpackUsage(kept.usages[old])
+				u.topicality, u.describers = topicality, u.describers+describers
+			}
 			u.commonness = uint8(lexicon.Trait(base.Lexicon.Traits[old]).Commonness())
 		}
 	}

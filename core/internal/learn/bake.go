@@ -98,7 +98,7 @@ func (b *baking) bakeBias(v *view, w *weights, f *finish, chance []float32) {
 		b.Bias.Prior = append(b.Bias.Prior, biasSteps(prior*f.temperature))
 		b.Bias.Drift = append(b.Bias.Drift, biasSteps(dot(w.drift, &t)*f.temperature))
 	}
-	stripped := v.bareShare + textlessShare
+	const stripped = bareShare + textlessShare
 	b.textlessWeight = textless / max(others, 1) * (1 - stripped) / stripped
 }
 

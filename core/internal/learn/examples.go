@@ -27,7 +27,9 @@ type round struct {
 	judging bool
 }
 
+// The shares of the entities that, in a round,
 const (
+	bareShare     = 0.15 // lose their texts and their background
 	textlessShare = 0.03 // lose their texts
 	thinShare     = 0.08 // lose half of their texts and some background, which make long examples
 	// With fewer entities than this, hiding one teaches nothing about the rest.
@@ -36,16 +38,6 @@ const (
 
 func newRound(fold uint8, seed int) round {
 	return round{fold: fold, random: rand.New(rand.NewPCG(uint64(seed), uint64(fold))), judging: seed < -1}
-}
-
-// bareShare is the share of entities that a round strips of their texts and
-// background. It grows with the share that really have neither.
-func bareShare(sizes []expand.Size) float64 {
-	bare := 0
-	for i := range sizes {
-		bare += int(flag(sizes[i].Texts.Outside(0)+sizes[i].Background == 0))
-	}
-	return 0.12 + 0.3*float64(bare)/float64(len(sizes))
 }
 
 // hide rebuilds the view for the round.
@@ -62,11 +54,11 @@ func (r round) hide(v *view) {
 		}
 		switch draw := r.random.Float64(); {
 		case len(v.exposures) < crowd:
-		case draw < v.bareShare:
+		case draw < bareShare:
 			e.hidden, e.hideBackground = allFolds, true
-		case draw < v.bareShare+textlessShare:
+		case draw < bareShare+textlessShare:
 			e.hidden = allFolds
-		case draw < v.bareShare+textlessShare+thinShare:
+		case draw < bareShare+textlessShare+thinShare:
 			e.hidden |= 0b1111 << (r.fold % 5)
 			e.hideSpare = true
 		}

@@ -67,7 +67,9 @@ func (v *view) plainInputs(in *inputs, term uint32) {
 	u, trait := &v.usages[term], lexicon.Trait(v.Lexicon.Traits[term])
 	in.count = 0
 	in.set(inCommonness, float32(u.commonness)/4-1.5)
-	in.set(inTopicality, float32(u.topicality)/4-1.5)
+	if !v.Lexicon.IsPhrase(term) { // a recipe keeps this for words alone
+		in.set(inTopicality, float32(u.topicality)/4-1.5)
+	}
 	in.set(inDescribers, ln(1+1000*u.describers/(v.descriptions+1))/3)
 	in.set(inNamers, ln(1+u.namers)/3)
 	in.set(inPhrase, flag(v.Lexicon.IsPhrase(term)))

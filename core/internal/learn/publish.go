@@ -106,7 +106,9 @@ func (v *view) compact(full *rank.Ranker, kept *recipe) (*rank.Ranker, error) {
 		if _, isContext := slices.BinarySearch(full.Gates.ContextWords, before); isContext {
 			r.Gates.ContextWords = append(r.Gates.ContextWords, uint32(term))
 		}
-		kept.usages = append(kept.usages, v.usages[before].pack())
+		if !full.Lexicon.IsPhrase(before) {
+			kept.usages = append(kept.usages, v.usages[before].pack())
+		}
 	}
 	kept.catalogue, kept.descriptions = int(v.catalogue), int(v.descriptions)
 	if r.Recipe, err = kept.marshal(); err != nil {

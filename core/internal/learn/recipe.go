@@ -15,7 +15,7 @@ type recipe struct {
 	weights                 *weights
 	temperature             float64
 	catalogue, descriptions int
-	usages                  []byte // of each term
+	usages                  []byte // of each word
 }
 
 const recipeVersion = 1
@@ -42,7 +42,7 @@ func readRecipe(ranker *rank.Ranker, channels int) (*recipe, error) {
 	var version int
 	var flat []float32
 	err := pack.Unmarshal(ranker.Recipe, r.record(&version, &flat))
-	if err != nil || version != recipeVersion || len(r.usages) != ranker.Lexicon.Terms() ||
+	if err != nil || version != recipeVersion || len(r.usages) != ranker.Lexicon.Words.Len() ||
 		len(flat) != len(newWeights(len(ranker.Channels)).flat) {
 		return nil, errors.New("the model does not say how to weigh new entities; upgrade takg, or train it again")
 	}

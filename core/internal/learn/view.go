@@ -16,7 +16,6 @@ type view struct {
 	spread    spread
 	// catalogue is the size against which a name's rarity is judged.
 	catalogue, descriptions float32
-	bareShare               float64
 	isDeep                  bool // see Corpus.IsDeep
 
 	usages []usage  // of each term
@@ -53,7 +52,7 @@ type spread struct{ all, texts, across float32 }
 
 func newView(pool *expand.Pool) *view {
 	v := &view{
-		Pool: pool, bareShare: bareShare(pool.Sizes), isDeep: pool.Corpus.IsDeep(), catalogue: float32(pool.Graph.Entities()),
+		Pool: pool, isDeep: pool.Corpus.IsDeep(), catalogue: float32(pool.Graph.Entities()),
 		exposures: make([]exposure, pool.Graph.Entities()), groups: make([]exposure, len(pool.Groups.Node)),
 		usages: make([]usage, pool.Lexicon.Terms()), links: make([][]link, pool.Lexicon.Terms()),
 	}
