@@ -22,7 +22,7 @@ type Addition struct {
 
 // String lays the report out for a person.
 func (a *Addition) String() string {
-	return fmt.Sprintf("%sAdded %d entities, and changed %d.\n", a.Inputs, a.New, a.Changed)
+	return fmt.Sprintf("%sEntities: %d added, %d changed.\n", a.Inputs, a.New, a.Changed)
 }
 
 // Add returns a copy of a model with new or changed entities and facts, from

@@ -45,7 +45,7 @@ func printRanker(out *strings.Builder, ranker learn.Report) {
 	if ranker.Labelled > 0 {
 		fmt.Fprintf(out, "%d of %d distinct labelled texts mention their entity or a neighbour in the graph.\n", ranker.Mentioning, ranker.Labelled)
 	}
-	fmt.Fprintf(out, "Kept %d links from words and names to entities, and trimmed %d.\n", ranker.Links, ranker.Trimmed)
+	fmt.Fprintf(out, "Links from words and names to entities: %d kept, %d trimmed.\n", ranker.Links, ranker.Trimmed)
 	if ranker.HeldOut > 0 {
 		fmt.Fprintf(out, "Held-out accuracy: %.3f on %d texts.\n", float64(ranker.HeldOutRight)/float64(ranker.HeldOut), ranker.HeldOut)
 	} else {

@@ -117,6 +117,15 @@ Spirit Level,Oakhurst,Shows by a bubble whether a shelf is straight
 	}
 }
 
+func TestBackgroundForOneEntityAlone(t *testing.T) {
+	m := trainOn(t, core.Inputs{
+		Entities:   []string{tempFile(t, "phones.csv", "name\nNova 5\nNova 5+\n")},
+		Background: []string{tempFile(t, "manual.csv", "entity,text\nNova 5,Charge the stylus. The stylus slides out.\n")},
+	})
+	checkFinds(t, m, "I lost the stylus", "Nova 5", "stylus: describedAs")
+	checkFinds(t, m, "My Nova 5+ is slow", "Nova 5+", "Nova 5+: self")
+}
+
 func TestTrainingOnPlainLabels(t *testing.T) {
 	table := "entity,text\n"
 	for i := range 12 {

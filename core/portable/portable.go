@@ -6,14 +6,17 @@ package portable
 
 import "math"
 
+// reciprocals spare a series its divisions, which are slow.
+var reciprocals = [...]float64{1. / 12, 1. / 11, 1. / 10, 1. / 9, 1. / 8, 1. / 7, 1. / 6, 1. / 5, 1. / 4, 1. / 3, 1. / 2, 1}
+
 // Exp returns e to the power x, to about 14 digits.
 func Exp(x float64) float64 {
 	x = max(-746, min(x, 710))
 	doublings := math.Floor(float64(x*math.Log2E) + 0.5)
 	rest := x - float64(doublings*math.Ln2)
 	sum := 1.0
-	for n := 12.0; n > 0; n-- {
-		sum = 1 + sum*rest/n
+	for _, reciprocal := range &reciprocals {
+		sum = 1 + float64(sum*(rest*reciprocal))
 	}
 	return math.Ldexp(sum, int(doublings))
 }

@@ -40,9 +40,12 @@ func (s *Scorer) findLeaders(count int) {
 const fewLeaders = 32
 
 func (s *Scorer) settleLast() {
-	for i := len(s.leaders) - 1; i > 0 && s.compare(s.leaders[i], s.leaders[i-1]) < 0; i-- {
-		s.leaders[i], s.leaders[i-1] = s.leaders[i-1], s.leaders[i]
+	leaders, at := s.leaders, len(s.leaders)-1
+	last := leaders[at]
+	for ; at > 0 && (last.score > leaders[at-1].score || last.score == leaders[at-1].score && s.compare(last, leaders[at-1]) < 0); at-- {
+		leaders[at] = leaders[at-1]
 	}
+	leaders[at] = last
 }
 
 func (s *Scorer) compare(a, b leader) int {

@@ -37,6 +37,7 @@ type Scorer struct {
 	scores   []int32 // of each entity
 	groups   [MaxGroups]int32
 	profiles []profileScore
+	firstHit []int // of each sighting
 	leaders  []leader
 	rows     contextRows // of the mention last gated
 	rowsOf   lexicon.Mention
@@ -52,6 +53,7 @@ type Hit struct {
 	Sighting   int32
 	Run        uint32
 	gate       int32  // points for each step of a link's weight
+	total      int32  // the gates of this hit and its repeats, or 0 in a repeat
 	start, end uint32 // of its links
 	channel    uint8
 	kind       Kind
@@ -80,7 +82,9 @@ func (s *Scorer) Read(source string) {
 		if hit.kind == Shared {
 			targets = s.groups[:]
 		}
-		addRun(targets, s.Links.Gaps[hit.start:hit.end], s.Links.Weights[hit.start:hit.end], hit.gate)
+		if hit.total != 0 {
+			addRun(targets, s.Links.Gaps[hit.start:hit.end], s.Links.Weights[hit.start:hit.end], hit.total)
+		}
 	}
 	s.Groups.sumProfiles(s.profiles, &s.groups)
 	addStandings(s.scores, s.standings, s.profiles, s.growth)
@@ -111,8 +115,9 @@ func (s *Scorer) Gate(sighting *Sighting, channel uint8) float64 {
 // findHits lists the runs before it opens their gates. A loop that only fetches
 // lets the processor wait for many terms' runs at once.
 func (s *Scorer) findHits() {
-	s.Hits = s.Hits[:0]
+	s.Hits, s.firstHit = s.Hits[:0], s.firstHit[:0]
 	for i := range s.Sightings {
+		s.firstHit = append(s.firstHit, len(s.Hits))
 		for run, end := s.Links.RunEnds.Span(s.Sightings[i].Term); run < end; run++ {
 			start, end := s.Links.LinkEnds.Span(run)
 			s.Hits = append(s.Hits, Hit{Sighting: int32(i), Run: run, start: start, end: end, channel: s.Links.Channel[run]})
@@ -122,6 +127,8 @@ func (s *Scorer) findHits() {
 		hit := &s.Hits[i]
 		channel := &s.Channels[hit.channel]
 		hit.kind, hit.gate = channel.Kind, toPoints(s.Gate(&s.Sightings[hit.Sighting], hit.channel)*channel.Unit)
+		// A term's links are walked once, however often it is mentioned.
+		s.Hits[i-s.firstHit[hit.Sighting]+s.firstHit[s.Sightings[hit.Sighting].first]].total += hit.gate
 	}
 }
 

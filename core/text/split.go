@@ -63,9 +63,9 @@ func (s *splitter) step() {
 		s.word(script)
 		return
 	}
-	if r == '&' {
+	if word := s.symbolWord(r); word != "" {
 		s.begin(spaced)
-		s.keys = append(s.keys, "and"...)
+		s.keys = append(s.keys, word...)
 		s.at += width
 		s.finish(Lower)
 		return
@@ -78,6 +78,23 @@ func (s *splitter) step() {
 	s.next.Opens = s.next.Opens || stop && !s.isInitial(r)
 	s.next.Hashtag = r == '#'
 	s.at += width
+}
+
+// symbolWord spells the symbols that tell names apart, as in "B&Q", "S21+" and "C#".
+func (s *splitter) symbolWord(r rune) string {
+	if r == '&' {
+		return "and"
+	}
+	if r != '+' && r != '#' || len(s.List) == 0 || int(s.List[len(s.List)-1].End) != s.at {
+		return ""
+	}
+	if following, _ := s.runeAt(s.at + 1); scriptAt(following) != notLetter {
+		return ""
+	}
+	if r == '+' {
+		return "plus"
+	}
+	return "sharp"
 }
 
 // isInitial reports whether r is the dot in a name such as "Samuel L. Jackson".

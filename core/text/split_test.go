@@ -28,6 +28,7 @@ func TestKeys(t *testing.T) {
 		"#KnivesOut #AStarIsBorn":     "knives out a star is born",
 		"#McQueen McQueen iPhone":     "mcqueen mcqueen iphone",
 		"10,000 B.C. and 1,2 or 3.5":  "10000 bc and 1 2 or 3 5",
+		"C++ C# S21+ a+b + c #":       "c plus plus c sharp s21 plus a b c",
 		"Fast & Furious™":             "fast and furious",
 		"Spider-Man🕷️returns":         "spider man returns",
 		"Straße Søren Łódź ﬁlm ＡＢＣ":   "strasse soren lodz film abc",
@@ -115,7 +116,7 @@ func checkSplit(t rapid.TB, source string) {
 }
 
 func TestAnyText(t *testing.T) {
-	pieces := []string{" ", " ", "a", "s", "Mc", "B", "é", "ß", "'", "’", ".", ",", "#", "@", "&", "-", "\"", "000", "1", "語", "ア", "\u0301", "😀", "\xff", "\n"}
+	pieces := []string{" ", " ", "a", "s", "Mc", "B", "é", "ß", "'", "’", ".", ",", "#", "@", "&", "+", "-", "\"", "000", "1", "語", "ア", "\u0301", "😀", "\xff", "\n"}
 	rapid.Check(t, func(t *rapid.T) {
 		checkSplit(t, strings.Join(rapid.SliceOf(rapid.SampledFrom(pieces)).Draw(t, "pieces"), ""))
 	})

@@ -12,6 +12,7 @@ import (
 const (
 	maxGroups       = 64
 	minGroupMembers = 8
+	manyEntities    = 500
 )
 
 // A hub is a node that many entities reach by one relation.
@@ -78,6 +79,14 @@ func (p *Pool) chooseHubs() []hub {
 	})
 	maps.DeleteFunc(members, func(h hub, _ int) bool {
 		return covered[h.relation] < known/2 || covered[h.relation] < edges[h.relation]*4/5
+	})
+	// A second relation multiplies the profiles, which every prediction adds up, and tells little more.
+	groups := map[uint32]int{}
+	for h := range members {
+		groups[h.relation]++
+	}
+	maps.DeleteFunc(members, func(h hub, _ int) bool {
+		return known > manyEntities && groups[h.relation] < slices.Max(slices.Collect(maps.Values(groups)))
 	})
 	hubs := slices.SortedFunc(maps.Keys(members), func(a, b hub) int {
 		return cmp.Or(cmp.Compare(members[b], members[a]), cmp.Compare(a.node, b.node), cmp.Compare(a.relation, b.relation))

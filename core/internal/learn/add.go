@@ -12,7 +12,7 @@ import (
 
 // Add returns base with links for the entities that are new or changed in a pool,
 // which must have been built on base. They are weighed by base's recipe, as
-// entities without texts. Every other link stays as it was.
+// entities without texts. Other links stay as they were, but for names that the new entities share.
 func Add(base *rank.Ranker, pool *expand.Pool, changes catalog.Changes) (*rank.Ranker, error) {
 	kept, err := readRecipe(base, len(pool.Channels))
 	if err != nil {
@@ -99,6 +99,7 @@ func (a *adder) merge(r *rank.Ranker) {
 		if old != lexicon.Unknown {
 			links = slices.AppendSeq(links, a.base.Links.Of(old))
 			links = slices.DeleteFunc(links, func(l rank.Link) bool { return a.isStale(uint32(term), l) })
+			a.dilute(uint32(term), links)
 		}
 		for l := range r.Links.Of(uint32(term)) {
 			// A path through other nodes can change without its entity's changing.
@@ -121,6 +122,19 @@ func (a *adder) merge(r *rank.Ranker) {
 	copy(r.Bias.Prior, a.base.Bias.Prior)
 	copy(r.Bias.Drift, a.base.Bias.Drift)
 	a.mergeContexts(r)
+}
+
+// dilute weakens the old links of a name that new entities now share.
+func (a *adder) dilute(term uint32, links []rank.Link) {
+	var all, old float32
+	for _, alias := range a.AliasesOf(term) {
+		all, old = all+1, old+flag(a.states[alias.Entity]&added == 0)
+	}
+	for i, l := range links {
+		if a.Channels[l.Channel].Kind.IsName() && old < all {
+			links[i].Weight = roundTo(float32(l.Weight)*a.distinction(all)/a.distinction(old), 1)
+		}
+	}
 }
 
 // isStale reports whether an old link came from a name or a description that has since changed.

@@ -87,7 +87,7 @@ func (b *baking) bakeBias(v *view, w *weights, f *finish, chance []float32) {
 		prior := dot(w.prior, &t)
 		if v.Sizes[entity].Texts.Outside(0) == 0 {
 			discount := float32(textlessDiscount)
-			if v.Sizes[entity].Background == 0 {
+			if v.Sizes[entity].Background == 0 || v.total.texts == 0 {
 				discount = bareDiscount
 			}
 			prior, textless = prior-discount, textless+math.Exp(-float64(discount))

@@ -49,7 +49,7 @@ func (t *trainer) fitDoubt() error {
 	var trials []trial
 	for i, fold := range t.calibrationRounds() {
 		t.progress("Calibrating", 0.5)
-		r := newRound(fold, -2)
+		r := judgingRound(fold, calibrationSeed)
 		baked, err := t.prepare(r)
 		if err != nil {
 			return err
@@ -67,7 +67,7 @@ func (t *trainer) fitDoubt() error {
 		trials = append(trials, try(baked, maker.strays(examples), strayShare*maker.likeness()*count)...)
 		reworded := try(baked, maker.reworded(examples[:len(examples)/3]), count/3)
 		trials = append(trials, slices.DeleteFunc(reworded, isVague)...)
-		r = newRound(fold, -3)
+		r = judgingRound(fold, orphanSeed)
 		r.missing = uint8(1 + i%missingTurns)
 		if baked, err = t.prepare(r); err != nil {
 			return err

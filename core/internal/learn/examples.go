@@ -2,7 +2,6 @@ package learn
 
 import (
 	"math"
-	"math/rand/v2"
 	"strings"
 
 	"example.com/takg/core/internal/expand"
@@ -14,56 +13,6 @@ type example struct {
 	entity uint32
 	// plain is set for a text as it was given, about an entity that kept its material.
 	plain bool
-}
-
-// A round hides one fold of every entity's texts. To teach the cases that the
-// input has no sample of, it hides more from a few entities.
-type round struct {
-	fold   uint8
-	random *rand.Rand
-	// missing, from 1 to missingTurns, takes that share of the entities out of the catalogue.
-	missing uint8
-	// judging is set when the round measures scores, and does not fit them.
-	judging bool
-}
-
-// The shares of the entities that, in a round,
-const (
-	bareShare     = 0.15 // lose their texts and their background
-	textlessShare = 0.03 // lose their texts
-	thinShare     = 0.08 // lose half of their texts and some background, which make long examples
-	// With fewer entities than this, hiding one teaches nothing about the rest.
-	crowd = 20
-)
-
-func newRound(fold uint8, seed int) round {
-	return round{fold: fold, random: rand.New(rand.NewPCG(uint64(seed), uint64(fold))), judging: seed < -1}
-}
-
-// hide rebuilds the view for the round.
-func (r round) hide(v *view) {
-	v.show(func(entity uint32) exposure {
-		e := exposure{hidden: 1<<r.fold | 1<<expand.Reserved}
-		if r.missing > 0 && entity%missingTurns == uint32(r.missing-1) {
-			return exposure{hidden: allFolds, hideBackground: true, absent: true}
-		}
-		if v.Sizes[entity].Texts.Outside(0) == 0 {
-			// It is never the answer, so fitting would learn that its like never are.
-			e.absent = !r.judging
-			return e
-		}
-		switch draw := r.random.Float64(); {
-		case len(v.exposures) < crowd:
-		case draw < bareShare:
-			e.hidden, e.hideBackground = allFolds, true
-		case draw < bareShare+textlessShare:
-			e.hidden = allFolds
-		case draw < bareShare+textlessShare+thinShare:
-			e.hidden |= 0b1111 << (r.fold % 5)
-			e.hideSpare = true
-		}
-		return e
-	})
 }
 
 // examples returns up to limit of the round's texts in random order.
@@ -78,8 +27,6 @@ func (r round) examples(v *view, limit int) []example {
 	}
 	return r.vary(v, examples, limit)
 }
-
-const missingTurns = 7
 
 // orphans returns up to limit texts about the entities that are missing from the catalogue.
 func (r round) orphans(v *view, limit int) []example {
@@ -97,13 +44,14 @@ func (r round) orphans(v *view, limit int) []example {
 func (r round) vary(v *view, examples []example, limit int) []example {
 	r.random.Shuffle(len(examples), func(i, j int) { examples[i], examples[j] = examples[j], examples[i] })
 	examples = examples[:min(len(examples), limit)]
+	const loweredShare, shortShare, longShare = 0.04, 0.04, 0.15
 	for _, x := range examples {
 		switch draw := r.random.Float64(); {
-		case draw < 0.04:
+		case draw < loweredShare:
 			examples = append(examples, example{text: strings.ToLower(x.text), entity: x.entity})
-		case draw < 0.08:
+		case draw < loweredShare+shortShare:
 			examples = append(examples, example{text: r.excerpt(x.text, 2+r.random.IntN(8)), entity: x.entity})
-		case !x.plain && draw < 0.08+0.15:
+		case !x.plain && draw < loweredShare+shortShare+longShare:
 			examples = append(examples, example{text: r.long(v, x.entity), entity: x.entity})
 		}
 	}

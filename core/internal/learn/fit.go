@@ -14,7 +14,7 @@ const (
 	mostPerRound  = 6000
 	batchSize     = 32
 	batchShards   = 4 // fixed, so that gradients add up the same with any number of workers
-	learningRate  = 0.035
+	learningRate  = 0.025
 	priorStrength = 2
 )
 
@@ -23,7 +23,7 @@ const (
 func (t *trainer) fit() error {
 	texts := t.labelled * expand.Folds / (expand.Folds + 1)
 	// A small corpus has quick epochs and needs more of them.
-	rounds := expand.Folds * max(1, min(6, 30000/max(texts, 1)))
+	rounds := expand.Folds * max(1, min(6, 70000/max(texts, 1)))
 	a := newAdam(t.weights, min(texts, mostPerRound*expand.Folds))
 	gradients := make([]*weights, batchShards)
 	for i := range gradients {

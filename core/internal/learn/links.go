@@ -182,8 +182,7 @@ func (k *linker) linkGroups(cells []expand.Cell) {
 
 func (k *linker) linkAliases(term uint32, u *usage, firstCell int, baseline float32) {
 	first, _ := k.AliasEnds.Span(term)
-	// A name is rare in itself, and not only among the few names of a small catalogue.
-	distinction := ln(1+max(k.catalogue, 30)/u.namers) * rarity(u)
+	distinction := k.distinction(u.namers) * rarity(u)
 	for i, alias := range k.AliasesOf(term) {
 		channel := &k.Channels[alias.Channel]
 		l := link{alias.Entity, alias.Cell, int32(first) + int32(i), alias.Channel, channel.Kind, counts{}, 0, 0}
@@ -198,6 +197,10 @@ func (k *linker) linkAliases(term uint32, u *usage, firstCell int, baseline floa
 		k.keep(l)
 	}
 }
+
+// distinction is how far a term narrows the catalogue when it spells some number of aliases.
+// A name is rare in itself, and not only among the few names of a small catalogue.
+func (v *view) distinction(namers float32) float32 { return ln(1 + max(v.catalogue, 30)/namers) }
 
 // namePrior is larger for an entity's own name, for a whole name, and for a longer one.
 func namePrior(distinction float32, part expand.Part, steps int) float32 {

@@ -40,13 +40,13 @@ func (t *trainer) fitResiduals() error {
 	var contests []contest
 	for fold := range uint8(expand.Folds) {
 		t.progress("Learning each entity's words", float64(fold)/expand.Folds)
-		more, err := t.contests(newRound(fold, -1), mostContests/expand.Folds, true)
+		more, err := t.contests(newRound(fold, residualSeed), mostContests/expand.Folds, true)
 		if err != nil {
 			return err
 		}
 		contests = append(contests, more...)
 	}
-	reserved, err := t.contests(newRound(expand.Reserved, -1), mostContests, true)
+	reserved, err := t.contests(newRound(expand.Reserved, residualSeed), mostContests, true)
 	if err != nil {
 		return err
 	}

@@ -1,6 +1,8 @@
 package learn
 
 import (
+	"slices"
+
 	"example.com/takg/core/internal/expand"
 	"example.com/takg/core/internal/parallel"
 )
@@ -79,6 +81,12 @@ func (v *view) show(hide func(entity uint32) exposure) {
 		for group := range v.Groups.Of(uint32(entity)) {
 			v.groups[group].add(&e)
 		}
+	}
+	if known := slices.IndexFunc(v.exposures, func(e exposure) bool { return !e.isBare() }); known >= 0 && len(v.exposures) > 1 &&
+		v.exposures[known].words == v.total.words && v.exposures[known].background == v.total.background {
+		// With material for one entity alone, the others are taken to have unseen material unlike it.
+		const unseen = 3
+		v.total.words, v.total.background = (1+unseen)*v.total.words, (1+unseen)*v.total.background
 	}
 	words, background := max(v.total.words, 1), max(v.total.background, 1)
 	for i := range v.exposures {
