@@ -132,7 +132,8 @@ func (a *adder) dilute(term uint32, links []rank.Link) {
 	}
 	for i, l := range links {
 		if a.Channels[l.Channel].Kind.IsName() && old < all {
-			links[i].Weight = roundTo(float32(l.Weight)*a.distinction(all)/a.distinction(old), 1)
+			// Only about half of a weight rests on the name's rarity. The rest came from texts.
+			links[i].Weight = roundTo(float32(l.Weight)*(1+a.distinction(all)/a.distinction(old))/2, 1)
 		}
 	}
 }
