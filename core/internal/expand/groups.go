@@ -80,20 +80,26 @@ func (p *Pool) chooseHubs() []hub {
 	maps.DeleteFunc(members, func(h hub, _ int) bool {
 		return covered[h.relation] < known/2 || covered[h.relation] < edges[h.relation]*4/5
 	})
-	// A second relation multiplies the profiles, which every prediction adds up, and tells little more.
-	groups := map[uint32]int{}
-	for h := range members {
-		groups[h.relation]++
+	if known > manyEntities {
+		keepFinestRelation(members)
 	}
-	maps.DeleteFunc(members, func(h hub, _ int) bool {
-		return known > manyEntities && groups[h.relation] < slices.Max(slices.Collect(maps.Values(groups)))
-	})
 	hubs := slices.SortedFunc(maps.Keys(members), func(a, b hub) int {
 		return cmp.Or(cmp.Compare(members[b], members[a]), cmp.Compare(a.node, b.node), cmp.Compare(a.relation, b.relation))
 	})
 	hubs = hubs[:min(len(hubs), maxGroups)]
 	slices.SortStableFunc(hubs, func(a, b hub) int { return cmp.Compare(a.relation, b.relation) })
 	return hubs
+}
+
+// keepFinestRelation keeps the hubs of the relation that has the most. A second relation
+// multiplies the profiles, which every prediction adds up, and tells little more.
+func keepFinestRelation(members map[hub]int) {
+	hubs, most := map[uint32]int{}, 0
+	for h := range members {
+		hubs[h.relation]++
+		most = max(most, hubs[h.relation])
+	}
+	maps.DeleteFunc(members, func(h hub, _ int) bool { return hubs[h.relation] < most })
 }
 
 func (p *Pool) eachKnownEntity(visit func([]hub)) {
