@@ -1,49 +1,86 @@
 import { reason, TakgError } from "./errors.ts";
 import { misplaced } from "./locate.ts";
+import { Part } from "./part.ts";
 import { addressOf, type ReadOptions, readSource } from "./source.ts";
 import type { LoadOptions, Source } from "./types.ts";
 
 /** Turns the two halves of a load into a model. It should give up when `signal` aborts. */
 export type Opener<M> = (file: Promise<Uint8Array>, module: Promise<WebAssembly.Module>, signal: AbortSignal) => Promise<M>;
 
+interface Parts {
+  file: Part<Uint8Array>;
+  module: Part<WebAssembly.Module>;
+  /** The worker's script. The browser fetches it, so this only renews the cache's copy. */
+  script: Part<unknown>;
+}
+
 /** The package's own module, compiled once for all models. */
 let packaged: Promise<WebAssembly.Module> | undefined;
 
-/** After a failure the browser's cache may hold the bad response, so loads go around it until one works. */
-let cache: RequestCache | undefined;
-
 /** Fetches a model and compiles the wasm side by side, for `open` to put together. */
 export async function loadWith<M>(open: Opener<M>, source: Source, options: LoadOptions): Promise<M> {
-  const { signal, onProgress, wasm } = options;
+  const { signal } = options;
   const work = new AbortController();
   let abort = () => {};
   try {
     signal?.throwIfAborted();
-    const model = await new Promise<M>((resolve, reject) => {
+    return await new Promise<M>((resolve, reject) => {
       abort = () => reject(new Error("aborted"));
       signal?.addEventListener("abort", abort);
-      const file = readSource(source, "the model", { signal: work.signal, onProgress, cache });
-      const module = wasm ? compile(wasm, { signal: work.signal, cache }) : compilePackaged();
-      open(file, module, work.signal).then(resolve, reject);
+      assemble(open, partsOf(source, options, work.signal), work.signal).then(resolve, reject);
     });
-    cache = undefined;
-    return model;
   } catch (error) {
     work.abort();
     if (signal?.aborted) throw new TakgError("aborted", "the load was aborted", { cause: signal.reason });
-    cache = "reload";
-    if (error instanceof TakgError && error.code === "wasm") packaged = undefined;
     throw error;
   } finally {
     signal?.removeEventListener("abort", abort);
   }
 }
 
+function partsOf(source: Source, { onProgress, wasm }: LoadOptions, signal: AbortSignal): Parts {
+  const renewScript = async (cache: RequestCache) => (await fetch(new URL("thread.js", packagedWasm()), { signal, cache })).arrayBuffer();
+  return {
+    file: new Part((cache) => readSource(source, "the model", { signal, onProgress, cache }), addressOf(source) !== undefined),
+    module: new Part((cache) => (wasm ? compile(wasm, { signal, cache }) : compilePackaged(cache)), !wasm || addressOf(wasm as Source) !== undefined),
+    // Where a bundler has renamed the script, this finds nothing, and the worker's own error stands.
+    script: new Part(async (cache) => cache && renewScript(cache).catch(() => {}), true),
+  };
+}
+
+/** Opens the parts, and again whenever the one at fault can be fetched afresh. */
+async function assemble<M>(open: Opener<M>, parts: Parts, signal: AbortSignal): Promise<M> {
+  const attempt = new AbortController();
+  signal.addEventListener("abort", () => attempt.abort());
+  let moduleError: unknown;
+  parts.module.content.catch((error: unknown) => (moduleError = error));
+  try {
+    return await open(parts.file.content, parts.module.content, attempt.signal);
+  } catch (error) {
+    attempt.abort();
+    const suspect = error === moduleError ? parts.module : suspectOf(error, parts);
+    if (signal.aborted || !suspect.refetch()) throw error;
+    await parts.script.content;
+    signal.throwIfAborted();
+    return assemble(open, parts, signal);
+  }
+}
+
+function suspectOf(error: unknown, { file, module, script }: Parts): Part<unknown> {
+  const code = error instanceof TakgError ? error.code : undefined;
+  if (code === "worker") return script;
+  // A model looks too new to a module that the cache has kept from an older release.
+  return code === "wasm" || code === "newer-format" ? module : file;
+}
+
 /** Bundlers look for this very expression, and copy the file that it names. */
 export const wasmURL = () => new URL("./takg.wasm", import.meta.url);
 
-function compilePackaged(): Promise<WebAssembly.Module> {
-  packaged ??= compile(misplaced(wasmURL(), "takg.wasm") ?? wasmURL(), { cache }).catch((error: unknown) => {
+const packagedWasm = () => misplaced(wasmURL(), "takg.wasm") ?? wasmURL();
+
+function compilePackaged(cache?: RequestCache): Promise<WebAssembly.Module> {
+  if (cache) packaged = undefined;
+  packaged ??= compile(packagedWasm(), { cache }).catch((error: unknown) => {
     packaged = undefined;
     throw error;
   });

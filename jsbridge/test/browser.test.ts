@@ -3,8 +3,8 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import type { RequestListener } from "node:http";
 import { join } from "node:path";
-import { after, test } from "node:test";
-import type { Page } from "playwright-core";
+import { after, afterEach, test } from "node:test";
+import type { Page, Worker } from "playwright-core";
 import { load } from "takg";
 import { launchChromium } from "./support/chromium.ts";
 import { faults } from "./support/faults.ts";
@@ -23,11 +23,13 @@ function offlineRecipe(): string {
   return `import { load } from "/index.js"; export async function run() { ${code} return model.description.entities; }`;
 }
 
-/** Paths that answer with a long-lived error page, once. */
+/** Paths that answer with a long-lived error page. */
 const spoiled = new Set<string>();
+const asked: string[] = [];
 const unlessSpoiled = (path: string, type: string, file: string): Record<string, RequestListener> => ({
   [path]: (_, response) => {
-    if (spoiled.delete(path)) response.writeHead(200, { "Cache-Control": "max-age=3600" }).end("<!doctype html>");
+    asked.push(path);
+    if (spoiled.has(path)) response.writeHead(200, { "Cache-Control": "max-age=3600" }).end("<!doctype html>");
     else response.writeHead(200, { "Content-Type": type }).end(readFileSync(file));
   },
 });
@@ -41,6 +43,7 @@ const server = await serveFiles(DIST, {
   "/recipe.js": (_, response) => response.writeHead(200, { "Content-Type": "text/javascript" }).end(offlineRecipe()),
   ...Object.fromEntries(faults(shop).map(({ path, serve }) => [path, serve])),
 });
+afterEach(() => spoiled.clear());
 const browser = await launchChromium();
 after(async () => {
   server.close();
@@ -50,6 +53,7 @@ after(async () => {
 /** A page with an empty cache. */
 async function newPage(): Promise<Page> {
   const page = await browser.newPage();
+  page.setDefaultTimeout(90_000);
   await page.goto(server.url);
   return page;
 }
@@ -81,28 +85,44 @@ for (const entry of ["/index.js", "/worker.js"]) {
   });
 }
 
-for (const path of ["/shop.takg", "/takg.wasm"]) {
-  test(`a retry gets past a bad ${path} in the browser's cache`, async () => {
-    const page = await newPage();
-    spoiled.add(path);
-    assert.equal(await attempt(page, "/index.js", "shop.takg"), "html-page");
-    assert.deepEqual(await attempt(page, "/index.js", "shop.takg"), expected);
-  });
+const POISONINGS = [
+  { entry: "/index.js", paths: ["/shop.takg"], code: "html-page" },
+  { entry: "/index.js", paths: ["/takg.wasm"], code: "html-page" },
+  { entry: "/worker.js", paths: ["/thread.js"], code: "worker" },
+  { entry: "/worker.js", paths: ["/shop.takg", "/takg.wasm", "/thread.js"], code: "html-page" },
+];
+
+for (const { entry, paths, code } of POISONINGS) {
+  for (const reloads of [false, true]) {
+    test(`${reloads ? "a later visit" : "a retry"} gets past a bad ${paths.join(", ")} in the browser's cache`, async () => {
+      const page = await newPage();
+      for (const path of paths) spoiled.add(path);
+      assert.equal(await attempt(page, entry, "shop.takg"), code);
+      spoiled.clear();
+      if (reloads) await page.reload();
+      assert.deepEqual(await attempt(page, entry, "shop.takg"), expected);
+    });
+  }
 }
+
+test("only the file at fault is fetched again, and only once", async () => {
+  const page = await newPage();
+  await attempt(page, "/index.js", "shop.takg");
+  asked.length = 0;
+  spoiled.add("/shop-v3.takg");
+  assert.equal(await attempt(page, "/index.js", "shop-v3.takg"), "html-page");
+  assert.deepEqual(asked, ["/shop-v3.takg", "/shop-v3.takg"]);
+});
 
 test("the manual's recipe loads a model offline, and keeps no error page", async () => {
   const page = await newPage();
   const recipe = () => page.evaluate(async (path) => ((await import(path)) as { run(): Promise<unknown> }).run(), "/recipe.js");
   spoiled.add("/takg-0.1.0.wasm");
   await assert.rejects(recipe(), /is a web page/);
+  spoiled.clear();
   assert.equal(await recipe(), 12);
   await page.context().setOffline(true);
   assert.equal(await recipe(), 12);
-});
-
-test("a worker that cannot start is an error, not a hang", async () => {
-  spoiled.add("/thread.js");
-  assert.equal(await attempt(await newPage(), "/worker.js", "shop.takg"), "worker");
 });
 
 test("importing fetches only scripts, and dispose ends the worker", async () => {
@@ -113,7 +133,7 @@ test("importing fetches only scripts, and dispose ends the worker", async () => 
   assert.deepEqual(requests.filter((url) => !url.endsWith(".js")), []);
   assert.deepEqual(page.workers(), []);
 
-  const ended = page.waitForEvent("worker").then((worker) => worker.waitForEvent("close"));
+  const ended = new Promise<Worker>((resolve) => page.once("worker", (worker) => worker.once("close", resolve)));
   await attempt(page, "/worker.js", "shop.takg");
   assert.equal((await ended).url(), `${server.url}/thread.js`);
 });

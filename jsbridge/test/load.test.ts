@@ -13,8 +13,10 @@ import { DIST, REVIEW, REVIEWED, trainShop } from "./support/takg.ts";
 const shop = trainShop();
 const bytes = readFileSync(shop);
 const wasmBytes = readFileSync(join(DIST, "takg.wasm"));
+let refusals = 0;
 const server = await serveFiles(dirname(shop), {
   ...Object.fromEntries(faults(shop).map(({ path, serve }) => [path, serve])),
+  "/counted": (_, response) => response.writeHead(404).end(String(++refusals)),
   "/encoded": (_, response) => response.setHeader("Content-Encoding", "gzip").end(bytes),
   "/stalled": (_, response) => response.writeHead(200, { "Content-Length": bytes.length }).write(bytes.subarray(0, 100)),
   "/takg.wasm": (_, response) => response.setHeader("Content-Type", "text/plain").end(wasmBytes),
@@ -89,6 +91,11 @@ for (const [name, load] of [["takg", loadHere], ["takg/worker", loadInThread]] a
     });
   });
 }
+
+test("Node has no HTTP cache to go around, so it asks once", async () => {
+  await assert.rejects(loadHere(`${server.url}/counted`), { code: "not-found" });
+  assert.equal(refusals, 1);
+});
 
 test("a thread answers calls in order, and rejects those that dispose cuts off", async () => {
   const model = await loadInThread(shop);
