@@ -16,10 +16,23 @@ export function h<Tag extends keyof HTMLElementTagNameMap>(
   return fill(element, ...children);
 }
 
-/** Replaces an element's children. */
+/** Replaces an element's children. The control that takes the focused one's place takes its focus too. */
 export function fill<E extends Element>(element: E, ...children: Child[]): E {
+  const focused = document.activeElement as HTMLElement;
+  const place = element.contains(focused) ? controlsOf(element).indexOf(focused) : -1;
   element.replaceChildren(...children.filter((child): child is Node | string => Boolean(child)));
+  if (place >= 0) successor(focused, place, controlsOf(element))?.focus({ preventScroll: true });
   return element;
+}
+
+function controlsOf(element: Element): HTMLElement[] {
+  return [...element.querySelectorAll<HTMLElement>("button, input")];
+}
+
+function successor(focused: HTMLElement, place: number, controls: HTMLElement[]): HTMLElement | undefined {
+  // In a group of radio buttons, the focus belongs on the chosen one.
+  const chosen = focused.matches("[type=radio]") ? controls.find((control) => control.matches("[type=radio]:checked")) : undefined;
+  return chosen ?? controls[place] ?? controls[0];
 }
 
 export function button(attributes: Attributes, onClick: () => void, ...children: Child[]): HTMLButtonElement {

@@ -14,6 +14,7 @@ const editor = new Editor();
 const output = byId("output");
 const csvButton = byId<HTMLButtonElement>("open-csv");
 let current: WorkerModel | undefined;
+let chosen: File | undefined;
 
 function use(model: WorkerModel, source: string): void {
   current?.dispose();
@@ -35,7 +36,7 @@ async function openSiteModel(): Promise<void> {
     // The reader may have opened a model of their own meanwhile.
     if (current) return model.dispose();
     use(model, MODEL_URL);
-    notify(warning);
+    if (warning) notify(warning);
   } catch (error) {
     const retry = button({ class: "primary" }, () => void openSiteModel(), "Try again");
     if (!current) fill(output, problem("The model did not load", messageOf(error), retry));
@@ -43,7 +44,11 @@ async function openSiteModel(): Promise<void> {
 }
 
 async function openModel(file: File): Promise<void> {
-  use(await load(file), file.name);
+  chosen = file;
+  const model = await load(file);
+  // A smaller file, chosen later, may have loaded first.
+  if (file === chosen) use(model, file.name);
+  else model.dispose();
 }
 
 async function openTable(file: File): Promise<void> {

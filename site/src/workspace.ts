@@ -33,6 +33,7 @@ export class Workspace {
   readonly refresh = latest(
     () => this.#update(),
     (error) => this.#rest(problem("No answer", messageOf(error))),
+    (busy) => (this.element.ariaBusy = String(busy)),
   );
 
   readonly #host: PanelHost;
@@ -64,11 +65,19 @@ export class Workspace {
     const candidate = this.#selected(reading);
     const selection = { text, candidate, settled: this.#picked !== undefined || reading.best !== null };
     const { open } = this.#tabs;
-    const marks = await Promise.all(this.#panels.map(async (panel, i) => (panel.lazy && i !== open ? [] : panel.show(selection))));
+    await Promise.all(
+      this.#panels.map(async (panel, i) => {
+        if (i === open) this.#present(reading, await panel.show(selection));
+        else if (!panel.lazy) await panel.show(selection);
+      }),
+    );
+  }
 
-    const others = reading.named.filter(({ id }) => reading.others.includes(id));
-    this.#highlight(text, [...marks[open], ...others.map((span): Mark => ({ ...span, tone: "other", clues: [] }))]);
+  /** Shows the open panel together with its highlights, without waiting for the panels behind it. */
+  #present({ text, named, others }: Reading, marks: Mark[]): void {
     if (!this.#answer.element.isConnected) fill(this.element, this.#answer.element, this.#tabs.element);
+    const alsoNamed = named.filter(({ id }) => others.includes(id));
+    this.#highlight(text, [...marks, ...alsoNamed.map((span): Mark => ({ ...span, tone: "other", clues: [] }))]);
   }
 
   async #read(text: string): Promise<Reading> {

@@ -5,7 +5,7 @@ import type { Page } from "playwright-core";
 import { host } from "./support/host.ts";
 import { exportSite } from "./support/takg.ts";
 import { DARK_KNIGHT, OFF_TOPIC } from "./support/texts.ts";
-import { ask, shown, visit } from "./support/visit.ts";
+import { ask, idle, shown, visit } from "./support/visit.ts";
 
 const films = exportSite();
 
@@ -49,6 +49,7 @@ for (const { name, ...options } of SCREENS) {
     const page = await visit(t, (await host(t, films)).url, options);
     await page.evaluate(axe.source);
     async function audit() {
+      await idle(page);
       const { violations } = await page.evaluate<axe.AxeResults>("axe.run({ preload: false })");
       assert.deepEqual(violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`)), []);
       assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), options.viewport.width);

@@ -6,7 +6,7 @@ import { amount } from "../src/format.ts";
 import { host } from "./support/host.ts";
 import { exportSite, takg } from "./support/takg.ts";
 import { DARK_KNIGHT, OFF_TOPIC } from "./support/texts.ts";
-import { ask, shown, visit } from "./support/visit.ts";
+import { ask, assertLit, shown, visit } from "./support/visit.ts";
 
 const films = exportSite();
 const UNKNOWN = ["A loud summer sequel, all special effects and explosions.", "The action is relentless, and the audience cheered."];
@@ -60,9 +60,7 @@ test("for an unknown film the page asks for the screens, and checks them", async
   // Evidence from every paragraph is highlighted at its own words.
   for (const clue of await page.locator(".chart button.clue").all()) {
     await clue.focus();
-    const words = (await clue.locator(".mention").innerText()).toLowerCase();
-    const marks = (await page.locator("mark.lit").allTextContents()).map((mark) => mark.toLowerCase());
-    assert.ok(marks.some((mark) => mark.includes(words) || words.includes(mark)), `${words}: ${marks.join()}`);
+    await assertLit(page, clue);
   }
   assert.notEqual(await page.locator("mark.for").count(), 0);
 

@@ -6,7 +6,7 @@ import { trainInferring } from "../../jsbridge/test/support/inferring.ts";
 import { host } from "./support/host.ts";
 import { exportSite, fileWith, SHOP, train } from "./support/takg.ts";
 import { FLASK, KETTLE } from "./support/texts.ts";
-import { ask, openFile, shown, visit } from "./support/visit.ts";
+import { ask, idle, openFile, shown, visit } from "./support/visit.ts";
 
 const shop = train(...SHOP, "--about", fileWith("about.json", JSON.stringify({ columns: [{ name: "brand", label: "Maker" }] })));
 const site = exportSite(shop);
@@ -14,12 +14,11 @@ const model = await load(shop);
 
 const openTab = (page: Page, name: string) => page.getByRole("tab", { name }).click();
 
-/** Waits until the open panel lists these entities, in order. */
+/** Checks that the open panel lists these entities, in order. */
 async function lists(page: Page, entities: { name: string }[]): Promise<void> {
-  const names = () => page.locator(".entities .candidate bdi").filter({ visible: true }).allTextContents();
-  const wanted = entities.map(({ name }) => name);
-  for (let tries = 0; tries < 300 && String(await names()) !== String(wanted); tries++) await page.waitForTimeout(50);
-  assert.deepEqual(await names(), wanted);
+  await idle(page);
+  const names = await page.locator(".entities .candidate bdi").filter({ visible: true }).allTextContents();
+  assert.deepEqual(names, entities.map(({ name }) => name));
 }
 
 test("similar entities follow the selection, with the paths that they share", async (t) => {

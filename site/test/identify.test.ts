@@ -4,29 +4,31 @@ import type { Prediction } from "takg";
 import { host } from "./support/host.ts";
 import { exportSite, serve, takg } from "./support/takg.ts";
 import { DARK_KNIGHT, OFF_TOPIC } from "./support/texts.ts";
-import { ask, shown, visit } from "./support/visit.ts";
+import { ask, assertLit, shown, visit } from "./support/visit.ts";
 
 const films = exportSite();
 
 test("a pasted review gives the film, the highlight and the path", async (t) => {
   const page = await visit(t, await serve(t));
-  const review = `🦇🃏 ${DARK_KNIGHT}`;
+  const review = `🦇🃏 ${DARK_KNIGHT} Aaron Eckhart, Christian Bale, Gary Oldman and Michael Caine look on.`;
   await ask(page, review, "The Dark Knight 2008");
   await page.getByRole("button", { name: /^Show \d+ more/ }).click();
   await shown(page, "button", "Show fewer");
 
-  const branch = await shown(page, ".branch", /^Director/);
+  const branch = await shown(page, ".branch:not(.inferred)", /^Director/);
   const clue = branch.locator(".clue").first();
   assert.equal(await clue.locator(".node").textContent(), "Christopher Nolan");
   await clue.hover();
-  await shown(page, "mark.lit", /^(Christopher )?Nolan$/);
+  assert.match((await clue.locator(".mention").textContent())!, /Christopher|Nolan/);
+  await assertLit(page, clue);
+  const highlight = await page.locator("mark.lit").first().elementHandle();
   assert.equal(await page.locator("#mirror").textContent(), `${review}\n`);
 
   // The tie holds both ways, though the mark lies behind the text box.
   await page.locator("h1").hover();
   assert.equal(await page.locator(".lit").count(), 0);
-  await page.locator("mark", { hasText: "Nolan" }).hover({ force: true });
-  await shown(page, ".clue.lit", "Christopher Nolan");
+  await highlight.hover({ force: true });
+  await assertLit(page, clue);
 
   const { candidates } = JSON.parse(takg("predict", "--json", review)) as Prediction;
   assert.deepEqual(await page.locator(".ranking bdi").allTextContents(), candidates.map(({ name }) => name));

@@ -29,6 +29,14 @@ async function reload(page: Page): Promise<void> {
   await page.reload();
 }
 
+/** Waits until the service worker has given up on a faulty site. */
+async function failToInstall(page: Page): Promise<void> {
+  await page.evaluate(async () => {
+    const { installing } = await navigator.serviceWorker.register("sw.js");
+    while (installing && installing.state !== "redundant") await new Promise((resolve) => setTimeout(resolve, 20));
+  });
+}
+
 test("after one visit the site reloads offline", async (t) => {
   const site = await host(t, exportSite(shop));
   const page = await visit(t, site.url);
@@ -131,10 +139,7 @@ test("a bad copy of the page's own files is never kept", async (t) => {
   site.fault = { names: /wasm/, send: html };
   const page = await visit(t, site.url);
   await shown(page, "[role=alert]", "web page");
-  await page.evaluate(async () => {
-    const { installing } = await navigator.serviceWorker.register("sw.js");
-    while (installing && installing.state !== "redundant") await new Promise((resolve) => setTimeout(resolve, 20));
-  });
+  await failToInstall(page);
 
   site.fault = undefined;
   await page.reload();
@@ -142,4 +147,31 @@ test("a bad copy of the page's own files is never kept", async (t) => {
   site.fault = OFFLINE;
   await reload(page);
   await ask(page, KETTLE, "Heron");
+});
+
+/** An error page that the browser may keep, and that the host will afterwards call unchanged. */
+const lasting: Fault = (response, content) => html(response.setHeader("Last-Modified", new Date().toUTCString()), content);
+
+for (const names of [/wasm/, /thread/, /model/, /wasm|thread|model/]) {
+  test(`a reload gets past an error page in the browser's cache for ${names.source}, with no service worker`, async (t) => {
+    const site = await host(t, exportSite(shop));
+    site.fault = { names, send: lasting };
+    const page = await visit(t, site.url, { serviceWorkers: "block" });
+    await shown(page, "[role=alert]", "The model did not load");
+    site.fault = undefined;
+    await page.reload();
+    await ask(page, KETTLE, "Heron");
+  });
+}
+
+test("the offline copy gets past an error page in the browser's cache", async (t) => {
+  const site = await host(t, exportSite(shop));
+  site.fault = { names: /css/, send: lasting };
+  const page = await visit(t, site.url);
+  await failToInstall(page);
+  site.fault = undefined;
+  await page.reload();
+  await settle(page);
+  await page.reload();
+  assert.equal(await page.locator("#text").evaluate((area) => getComputedStyle(area).position), "absolute");
 });

@@ -59,9 +59,11 @@ test("figures are rounded for reading", () => {
 
 test("requests made while a task runs collapse into one more run, even after a failure", async () => {
   const errors: unknown[] = [];
+  const states: boolean[] = [];
   let runs = 0;
-  const request = latest(() => Promise.reject(new Error(`run ${++runs}`)), (error) => errors.push(String(error)));
+  const request = latest(() => Promise.reject(new Error(`run ${++runs}`)), (error) => errors.push(String(error)), (busy) => states.push(busy));
   for (let i = 0; i < 5; i++) request();
   await new Promise(setImmediate);
   assert.deepEqual(errors, ["Error: run 1", "Error: run 2"]);
+  assert.deepEqual(states, [true, false]);
 });

@@ -1,7 +1,7 @@
 import { byId } from "../dom.ts";
 import { carried, disjoint, type Mark } from "./marks.ts";
 import { drawMirror } from "./mirror.ts";
-import { linkHighlights } from "./spotlight.ts";
+import { Spotlight } from "./spotlight.ts";
 
 /** The text box, with highlights behind its words. */
 export class Editor {
@@ -9,6 +9,7 @@ export class Editor {
 
   readonly #area = byId<HTMLTextAreaElement>("text");
   readonly #mirror = byId("mirror");
+  readonly #spotlight = new Spotlight(this.#area, byId("scroller"));
   #drawn = { text: "", marks: [] as Mark[] };
 
   constructor() {
@@ -17,7 +18,6 @@ export class Editor {
       this.text = "";
       this.#area.focus();
     });
-    linkHighlights(this.#area, byId("scroller"));
     this.#changed();
   }
 
@@ -45,5 +45,6 @@ export class Editor {
     const { text } = this;
     this.#drawn = { text, marks: carried(marks, markedText, text) };
     drawMirror(this.#mirror, text, this.#drawn.marks);
+    this.#spotlight.shine();
   }
 }

@@ -25,6 +25,7 @@ export class RecommendPanel implements Panel {
   readonly #redraw = latest(
     () => this.#draw(),
     (error) => fill(this.body, h("p", { class: "error", role: "alert" }, messageOf(error))),
+    (busy) => (this.body.ariaBusy = String(busy)),
   );
   #selected: Item | undefined;
 
@@ -49,7 +50,7 @@ export class RecommendPanel implements Panel {
     const [question, ...rows] = await Promise.all([this.#question(held), ...recommendations.map((one) => this.#row(one))]);
 
     const list = rows.length > 0 && h("div", {}, h("p", { class: "list-head eyebrow" }, "You may like"), h("ul", { class: "entities" }, ...rows));
-    keepingFocus(this.body, question, list || this.#advice(held), this.#summary(held));
+    fill(this.body, question, list || this.#advice(held), this.#summary(held));
   }
 
   async #question(held: Opinion[]): Promise<Child> {
@@ -99,12 +100,4 @@ function reasonElement({ path, weight, liked, disliked }: Reason, wording: Wordi
   const which = names.length === 1 ? [h("bdi", {}, names[0]), `, which you ${verb}`] : [`${count(names.length)} that you ${verb}`];
   const because = names.length > 0 && h("span", { class: "aside", title: names.join(", ") }, "like ", ...which);
   return h("li", { class: weight < 0 ? "against" : "fact" }, ...path.map((hop) => hopElement(hop, wording)), " ", because);
-}
-
-/** Refills an element. The button that takes the focused one's place takes its focus too. */
-function keepingFocus(element: HTMLElement, ...children: Child[]): void {
-  const buttons = () => [...element.querySelectorAll("button")];
-  const place = buttons().findIndex((one) => one === document.activeElement);
-  fill(element, ...children);
-  if (place >= 0) (buttons()[place] ?? buttons()[0])?.focus({ preventScroll: true });
 }

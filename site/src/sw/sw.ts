@@ -11,7 +11,7 @@ const CACHE = CACHE_PREFIX + BUILD.folder;
 const PAGE = `${scope}index.html`;
 const PATIENCE_MS = 4000;
 
-self.addEventListener("install", (event) => event.waitUntil(saveFiles().then(() => self.skipWaiting())));
+self.addEventListener("install", (event) => event.waitUntil(install()));
 self.addEventListener("activate", (event) => event.waitUntil(dropOldCaches().then(() => self.clients.claim())));
 self.addEventListener("fetch", (event) => {
   const { request } = event;
@@ -21,15 +21,21 @@ self.addEventListener("fetch", (event) => {
   else if (address.startsWith(`${scope}${BUILD.folder}/`)) event.respondWith(savedAsset(request));
 });
 
+async function install(): Promise<void> {
+  // A server that goes by dates can answer "not modified" for an error page in the browser's cache.
+  await saveFiles("no-cache").catch(() => saveFiles("reload"));
+  await self.skipWaiting();
+}
+
 /** Saves every file or fails, which leaves the previous version in charge until the next visit. */
-async function saveFiles(): Promise<void> {
+async function saveFiles(mode: RequestCache): Promise<void> {
   // Hosts may add to a page, so it has no hash; naming this build's folder shows that it is ours.
-  const page = await fetch(PAGE, { cache: "no-cache" });
+  const page = await fetch(PAGE, { cache: mode });
   if (!page.ok || !(await page.clone().text()).includes(BUILD.folder)) throw new Error(`${PAGE} is not this build's page`);
 
   const cache = await caches.open(CACHE);
   const assets = Object.entries(BUILD.integrity);
-  await cache.addAll(assets.map(([name, integrity]) => new Request(`${BUILD.folder}/${name}`, { integrity, cache: "no-cache" })));
+  await cache.addAll(assets.map(([name, integrity]) => new Request(`${BUILD.folder}/${name}`, { integrity, cache: mode })));
   // A copy, because a browser will not show a stored response that came through a redirect.
   await cache.put(PAGE, new Response(page.body, page));
 }

@@ -24,11 +24,13 @@ export const OFFLINE: Host["fault"] = { names: /./, send: (response) => response
 /** Serves a folder under a sub-path until the test ends, and lets browsers cache it for an hour. */
 export async function host(t: TestContext, folder: string): Promise<Host> {
   const site: Host = { url: "" };
-  const server = createServer(({ url = "" }, response) => {
+  const server = createServer(({ url = "", headers }, response) => {
     const name = url.startsWith(SUB_PATH) ? url.slice(SUB_PATH.length).split("?")[0] || "index.html" : "outside";
     response.setHeader("Content-Type", TYPES[extname(name)] ?? "application/octet-stream");
     response.setHeader("Content-Security-Policy", POLICY);
     response.setHeader("Cache-Control", "max-age=3600");
+    // Only a fault sends a date. It is later than any file's, as that of a page made on request is.
+    if (headers["if-modified-since"] && !site.fault?.names.test(name)) return void response.writeHead(304, { "Content-Type": [] }).end();
     readFile(join(folder, name)).then(
       (content) => (site.fault?.names.test(name) ? site.fault.send(response, content) : response.end(content)),
       () => response.writeHead(404).end(),
