@@ -1,18 +1,23 @@
 # The figures of docs/benchmarks.md. The peers need Debian's fasttext and python3-sklearn.
 
-.PHONY: bench bench-accuracy bench-speed bench-scale
+.PHONY: bench bench-accuracy bench-speed bench-memory
+
+SKLEARN_PYTHON ?= /usr/bin/python3
+OXIGRAPH := build/oxigraph/node_modules/oxigraph/package.json
 
 bench: bench-accuracy bench-speed
 
 bench-accuracy: data-folder
 	go run ./bench/identify $(DATA) films shipped others
 
-build/bench/fold0.takg:
-	go run ./bench/identify $(DATA) films
+$(OXIGRAPH):
+	npm install --prefix build/oxigraph --no-save --no-package-lock --ignore-scripts oxigraph@0.5.11
 
-bench-speed: build build/bench/fold0.takg
-	$(MAKE) bench-web
-	go run ./bench/identify $(DATA) speed
+# It reads ROWS and ENTITIES from the environment, where make puts the variables that it is given.
+bench-speed: data-folder build chromium test-tools $(OXIGRAPH)
+	go build $(GO_BUILD) -o build/bench/ ./bench/speed/library ./bench/speed/catalogue
+	SKLEARN_PYTHON=$(SKLEARN_PYTHON) node --import tsx bench/speed/main.ts
 
-bench-scale: build
-	go run ./bench/scale 10000 100000
+bench-memory: data-folder build test-tools
+	node --expose-gc --import tsx bench/memory/node.ts
+	node --import tsx bench/memory/servers.ts

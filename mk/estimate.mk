@@ -18,6 +18,3 @@ bench-estimate: data-folder build
 	@bin/takg eval $(FILM_REVENUE) --split year --test 2009 --estimator thesis
 	@echo "Ice cream, five folds over products"
 	@bin/takg eval --target rating --entities $(DATA)/icecream/products.csv --texts $(DATA)/icecream/reviews.csv.gz
-	@echo "Training the ranker and both targets"
-	@bash -c 'time "$$@"' - bin/takg train $(FILM_REVENUE) -o build/estimate/films.takg
-	@DATA=$(DATA) node --import tsx bench/estimate.ts build/estimate/films.takg

@@ -2,9 +2,6 @@
 
 .PHONY: bench-network
 
-SKLEARN_PYTHON ?= /usr/bin/python3
-
 bench-network: data-folder
 	go run ./core/internal/network/bench $(DATA)
-	go build -o build/takg-network ./core/cmd/takg
-	$(SKLEARN_PYTHON) bench/network.py build/takg-network $(DATA)
+	$(SKLEARN_PYTHON) bench/network.py $(DATA)

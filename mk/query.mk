@@ -2,14 +2,10 @@
 
 .PHONY: bench-query check-query query-command
 
-OXIGRAPH := build/oxigraph/node_modules/oxigraph/package.json
 QUERY_TAKG := build/query/takg
 DBPEDIA_MODEL := build/query/dbpedia.takg
 MOVIELENS = --ratings $(DATA)/movielens/ratings.csv.gz --entities $(DATA)/movielens/movies.csv \
 	--links $(DATA)/movielens/dbpedia-links.csv --graph $(DATA)/graphs/dbpedia-films.nt.gz
-
-$(OXIGRAPH):
-	npm install --prefix build/oxigraph --no-save --no-package-lock --ignore-scripts oxigraph@0.5.11
 
 query-command: data-folder
 	go build -o $(QUERY_TAKG) ./core/cmd/takg
@@ -18,9 +14,7 @@ check-query: query-command $(OXIGRAPH) node_modules/.package-lock.json
 	$(QUERY_TAKG) query --graph $(DATA)/graphs/dbpedia-films.nt.gz -o $(DBPEDIA_MODEL)
 	DATA=$(DATA) node --import tsx bench/queries/agree.ts $(QUERY_TAKG) $(DBPEDIA_MODEL)
 
-bench-query: check-query web
-	DATA=$(DATA) node --import tsx bench/queries/speed.ts $(DBPEDIA_MODEL)
+bench-query: check-query
 	$(QUERY_TAKG) eval $(MOVIELENS) --facts year --plot docs/ratings.svg
 	$(QUERY_TAKG) eval $(MOVIELENS)
-	go test -run '^$$' -bench Films ./core/recommend
 	DATA=$(DATA) node --import tsx bench/queries/newsgroups.ts $(QUERY_TAKG)

@@ -4,7 +4,7 @@ NPM_BIN := node_modules/.bin
 # Runs the TypeScript test files that follow it, one at a time.
 NODE_TEST := node --import tsx --test --test-concurrency=1 --test-reporter=spec
 
-.PHONY: web web-lint web-test bench-web chromium
+.PHONY: web web-lint web-test chromium test-tools
 
 node_modules/.package-lock.json: package-lock.json
 	npm ci --ignore-scripts
@@ -35,14 +35,7 @@ TEST_TOOLS := jsbridge/test/tools/node_modules/.package-lock.json
 $(TEST_TOOLS): jsbridge/test/tools/package-lock.json
 	cd jsbridge/test/tools && npm ci --ignore-scripts
 
-web-test: build web-lint chromium $(TEST_TOOLS)
+test-tools: $(TEST_TOOLS)
+
+web-test: build web-lint chromium test-tools
 	$(NODE_TEST) jsbridge/test/*.test.ts
-
-# A model of folds 1 to 9, which `make bench` trains. The peer needs fasttext on PATH.
-BENCH_MODEL ?= build/bench/fold0.takg
-BENCH_WEB ?= predict start memory worker marks
-
-bench-web: data-folder build chromium $(TEST_TOOLS)
-	@test -f $(BENCH_MODEL) || { echo "$(BENCH_MODEL) is missing; run make bench, or give BENCH_MODEL=FILE." >&2; exit 1; }
-	@command -v fasttext >/dev/null || { echo "Install fasttext (Debian: apt-get install fasttext)." >&2; exit 1; }
-	@for name in $(BENCH_WEB); do DATA=$(DATA) node --expose-gc --import tsx bench/$$name.ts $(BENCH_MODEL) || exit; done

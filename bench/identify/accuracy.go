@@ -1,5 +1,3 @@
-//go:build unix
-
 package main
 
 import (
@@ -9,7 +7,6 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"time"
 
 	"example.com/takg/core"
 	"example.com/takg/core/model"
@@ -64,7 +61,6 @@ func films() {
 	fmt.Println("The 1,718 films, on fold 0")
 	in, test := fold0()
 	m := train(in)
-	check(core.Save(scratch+"fold0.takg", m))
 	evaluate("with facts and background", m, test.save("test"))
 	evaluate("from the snippets and films.csv alone", train(core.Inputs{Entities: in.Entities, Texts: in.Texts}), test.save("test"))
 	reportOffTopic(m)
@@ -116,12 +112,8 @@ func shipped() {
 		Texts:    []string{data + "joshi/reviews.csv.gz"}, Background: []string{data + "joshi/background.csv.gz"},
 	}
 	more := core.Inputs{Entities: []string{data + "film-facts/films-2010-2023.csv"}, Graphs: []string{data + "film-facts/facts-2010-2023.csv"}}
-	check(core.Save(scratch+"earlier.takg", train(in)))
-	start := time.Now()
-	added, _, err := core.Add(context.Background(), must(core.Open(scratch+"earlier.takg")), more)
+	added, _, err := core.Add(context.Background(), train(in), more)
 	check(err)
-	check(core.Save(scratch+"added.takg", added))
-	report("adding them, from file to file", "%.2f s", time.Since(start).Seconds())
 	evaluate("added afterwards", added, later)
 	in.Entities, in.Graphs = slices.Concat(in.Entities, more.Entities), slices.Concat(in.Graphs, more.Graphs)
 	evaluate("given at training", train(in), later)

@@ -1,6 +1,4 @@
-//go:build unix
-
-// Command identify measures how well and how fast takg tells which entity a text
+// Command identify measures how well takg tells which entity a text
 // is about. docs/benchmarks.md describes the protocols. Run it through `make bench`.
 package main
 
@@ -16,9 +14,9 @@ var data string
 
 func main() {
 	log.SetFlags(0)
-	parts := map[string]func(){"films": films, "shipped": shipped, "others": others, "speed": speed}
+	parts := map[string]func(){"films": films, "shipped": shipped, "others": others}
 	if len(os.Args) < 3 {
-		log.Fatal("usage: identify DATA films|shipped|others|speed…")
+		log.Fatal("usage: identify DATA films|shipped|others…")
 	}
 	data = os.Args[1] + "/"
 	check(os.MkdirAll(scratch, 0o755))

@@ -2,7 +2,7 @@
 // Its arguments are the takg command, and a model of the whole DBpedia graph.
 import { execFileSync } from "node:child_process";
 import { isDeepStrictEqual } from "node:util";
-import { report } from "../measure.ts";
+import { report } from "../report.ts";
 import { generate } from "./generate.ts";
 import { loadOxigraph, triplesOf } from "./oxigraph.ts";
 

@@ -1,24 +1,21 @@
 // Cheng et al.'s comparison of features and learners, on the newsgroups with WordNet.
 // Its argument is the takg command.
 import { execFileSync } from "node:child_process";
-import { readFileSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
-import { gunzipSync } from "node:zlib";
+import { writeFileSync } from "node:fs";
 import Papa from "papaparse";
 import { seeded } from "../../jsbridge/test/support/texts.ts";
+import { data, readTable } from "../corpus.ts";
 
 interface Scores {
   logLikelihood: number;
   auc: number;
 }
 
-const DATA = process.env.DATA ?? "";
 const SAMPLE = "build/query/posts.csv";
-const wordNet = (path: string) => ["--graph", join(DATA, "graphs/wordnet-nouns.nt.gz"), "--feature", `select ?c where { ?e ${path} ?c }`];
+const wordNet = (path: string) => ["--graph", data("graphs/wordnet-nouns.nt.gz"), "--feature", `select ?c where { ?e ${path} ?c }`];
 const FEATURES = { words: [], "+ semantic features": wordNet("type|subClass"), "+ hypernyms": wordNet("(type|subClass) subClass*") };
 
-const file = gunzipSync(readFileSync(join(DATA, "newsgroups/posts.csv.gz"))).toString();
-const posts = Papa.parse<{ entity: string; text: string }>(file, { header: true, skipEmptyLines: true }).data;
+const posts = readTable(data("newsgroups/posts.csv.gz"));
 
 /** Writes every fifth post as the test, and some of the others for each label. */
 function writeSample(perLabel: number, seed: number): void {

@@ -1,8 +1,9 @@
 // The peer: npm's oxigraph, holding the DBpedia graph in $DATA. The Makefile installs it under build/.
 import { readFileSync } from "node:fs";
 import { createRequire } from "node:module";
-import { join, resolve } from "node:path";
+import { resolve } from "node:path";
 import { gunzipSync } from "node:zlib";
+import { data } from "../corpus.ts";
 
 export interface Term {
   termType: string;
@@ -23,7 +24,7 @@ export interface Triple {
 
 export function loadOxigraph(): Store {
   const oxigraph = createRequire(resolve("build/oxigraph/index.js"))("oxigraph") as { Store: new () => Store };
-  const file = readFileSync(join(process.env.DATA ?? "", "graphs/dbpedia-films.nt.gz"));
+  const file = readFileSync(data("graphs/dbpedia-films.nt.gz"));
   const store = new oxigraph.Store();
   store.load(gunzipSync(file).toString(), { format: "application/n-triples", lenient: true });
   return store;

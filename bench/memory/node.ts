@@ -2,9 +2,9 @@
 import { readFileSync } from "node:fs";
 import { setTimeout } from "node:timers/promises";
 import { load } from "takg";
-import { FILMS } from "../jsbridge/test/support/takg.ts";
-import { reviews } from "./corpus.ts";
-import { megabytes, report } from "./measure.ts";
+import { FILMS } from "../../jsbridge/test/support/takg.ts";
+import { reviews } from "../corpus.ts";
+import { megabytes, report } from "../report.ts";
 
 const CHECKPOINTS = 5;
 

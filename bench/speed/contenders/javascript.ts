@@ -1,0 +1,59 @@
+// The hosts of workload.ts.
+import { readFileSync } from "node:fs";
+import type { RequestListener } from "node:http";
+import { builtinModules } from "node:module";
+import { buildSync } from "esbuild";
+import type { Browser, Page } from "playwright-core";
+import { launchChromium } from "../../../jsbridge/test/support/chromium.ts";
+import { serveFiles } from "../../../jsbridge/test/support/files.ts";
+import { type Contender, type Lap, runnerFor, type Task } from "../task.ts";
+import type { Engine, Script } from "../workload.ts";
+import { enterProgram } from "./program.ts";
+
+const WASM = "jsbridge/dist/takg.wasm";
+const IMPORTS: Record<Engine, string> = { takg: "/index.js", "takg/worker": "/worker.js", "fasttext.wasm.js": "/fasttext.js" };
+
+/** Once `prepare` has run in a page, it is the page's function `lap`. */
+const PAGE = `<script type="importmap">${JSON.stringify({ imports: IMPORTS })}</script>
+  <script type="module">
+    import { prepare } from "/workload.js";
+    const read = async (url) => new Uint8Array(await (await fetch(url)).arrayBuffer());
+    globalThis.prepare = async (script) => void (globalThis.lap = await prepare(script, read));
+  </script>`;
+
+let browser: Promise<Browser> | undefined;
+
+/** Each page has a process of its own, in which nothing is compiled yet. */
+export const newPage = async (): Promise<Page> => (await (browser ??= launchChromium())).newPage();
+
+export const closeChromium = async () => (await browser)?.close();
+
+const send = (type: string, body: string | Uint8Array): RequestListener => (_, response) => response.setHeader("Content-Type", type).end(body);
+
+function bundle(entry: string): RequestListener {
+  const { outputFiles } = buildSync({ entryPoints: [entry], bundle: true, format: "esm", write: false, external: builtinModules });
+  return send("text/javascript", outputFiles[0].contents);
+}
+
+export function inChromium(script: Script) {
+  const routes = {
+    "/": send("text/html", PAGE),
+    "/workload.js": bundle("bench/speed/workload.ts"),
+    "/fasttext.js": bundle("fasttext.wasm.js"),
+    "/model": send("application/octet-stream", readFileSync(script.model!)),
+    "/wasm": send("application/wasm", readFileSync(script.wasm)),
+  };
+  return runnerFor(script, async () => {
+    const [server, page] = [await serveFiles("jsbridge/dist", routes), await newPage()];
+    await page.goto(server.url);
+    await page.evaluate(`prepare(${JSON.stringify({ ...script, model: "/model", wasm: "/wasm" })})`);
+    return { lap: () => page.evaluate<Lap>("lap()"), stop: () => page.close().finally(() => server.close()) };
+  });
+}
+
+export const inNode = (script: Script | (Task & { engine: "oxigraph" })) => enterProgram(script, process.execPath, ...process.execArgv, "bench/speed/node.ts");
+
+export const node: Contender = { column: "Node", enter: (task) => inNode({ ...task, engine: "takg", wasm: WASM }) };
+export const chromium: Contender = { column: "Chromium", enter: (task) => inChromium({ ...task, engine: "takg", wasm: WASM }) };
+export const webWorker: Contender = { column: "Web worker", enter: (task) => inChromium({ ...task, engine: "takg/worker", wasm: WASM }) };
+export const oxigraph: Contender = { column: "Node", peer: "oxigraph in Node", enter: (task) => inNode({ ...task, engine: "oxigraph" }) };

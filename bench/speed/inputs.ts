@@ -1,0 +1,93 @@
+// The tables and texts that every contender gets.
+import { execFileSync } from "node:child_process";
+import { readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import Papa from "papaparse";
+import { seeded } from "../../jsbridge/test/support/texts.ts";
+import { data, type Labelled, readTable, reviews } from "../corpus.ts";
+import { generate, type Query } from "../queries/generate.ts";
+import { loadOxigraph, triplesOf } from "../queries/oxigraph.ts";
+import { cached, TABLES } from "./cache.ts";
+import type { Files } from "./task.ts";
+
+/** The size of the made-up catalogue. */
+export const ENTITIES = Number(process.env.ENTITIES || 100_000);
+
+export const POSTS = data("newsgroups/posts.csv.gz");
+
+const table = (name: string, rows: () => Labelled[]) =>
+  cached(join(TABLES, `${name}.csv`), (path) => writeFileSync(path, Papa.unparse(rows(), { columns: ["entity", "text"] })));
+
+/** What to train on, and a table to test on. */
+export interface Catalogue {
+  files: Files;
+  test: string;
+}
+
+function withReviews(set: "joshi" | "icecream", files: Files): Catalogue {
+  const fold = (side: "training" | "test") => table(`${set}-${side}`, () => reviews(set)[side]);
+  return { files: { ...files, texts: [fold("training")] }, test: fold("test") };
+}
+
+export const iceCream = () => withReviews("icecream", { entities: [data("icecream/products.csv")] });
+
+export const films = () =>
+  withReviews("joshi", {
+    entities: [data("joshi/films.csv")],
+    graphs: [data("film-facts/facts-2005-2009.csv")],
+    background: [data("joshi/background.csv.gz")],
+  });
+
+export function madeUp(): Catalogue & { additions: Files } {
+  const folder = cached(join(TABLES, `made-up-${ENTITIES}`), (path) => execFileSync("build/bench/catalogue", [String(ENTITIES), path]));
+  const file = (name: string) => [join(folder, `${name}.csv`)];
+  return {
+    files: { entities: file("entities"), graphs: file("graph"), texts: file("texts") },
+    test: file("test")[0],
+    additions: { entities: file("new-entities"), graphs: file("new-graph") },
+  };
+}
+
+/** The same information for a peer, which takes only labelled texts: an entity's names and facts become one more. */
+export function documents({ entities = [], graphs = [], texts = [], background = [] }: Files): Labelled[] {
+  const known = new Map<string, string[]>();
+  for (const { id, ...cells } of entities.flatMap(readTable<Record<string, string>>)) {
+    known.set(id, Object.values(cells).filter((cell) => /\p{L}/u.test(cell)));
+  }
+  for (const { subject, object } of graphs.flatMap(readTable<Record<string, string>>)) known.get(subject)?.push(object);
+  return [...[...texts, ...background].flatMap(readTable<Labelled>), ...[...known].map(([entity, cells]) => ({ entity, text: cells.join(" ") }))];
+}
+
+export const textsOf = ({ test }: Catalogue) => readTable(test).slice(0, 1000).map(({ text }) => text);
+
+/** Cuts the test snippets into texts of one length. */
+export function ofLength(words: number, count: number): string[] {
+  const all = readTable(films().test).flatMap(({ text }) => text.split(/\s+/));
+  return Array.from({ length: count }, (_, i) => all.slice(i * words, (i + 1) * words).join(" "));
+}
+
+/** Accents a text's words, which still match, and mixes in other scripts. */
+export function beyondASCII(text: string): string {
+  const foreign = ["фильм", "千と千尋", "فيلم", "🎬", "“—”"];
+  const accented = text.replaceAll("e", "é").replaceAll("o", "ö").replaceAll("'", "’");
+  return accented.split(" ").map((word, i) => (i % 5 === 4 ? foreign[((i - 4) / 5) % foreign.length] : word)).join(" ");
+}
+
+/** Each is half of one post and half of another from its group. */
+export const splicedPosts = (count: number) =>
+  table(`spliced-${count}`, () => {
+    const random = seeded(1);
+    const posts = readTable(POSTS).map(({ entity, text }) => ({ entity, words: text.split(/\s+/) }));
+    return Array.from({ length: count }, () => {
+      const { entity, words } = posts[random(posts.length)];
+      const group = posts.filter((post) => post.entity === entity);
+      const others = group[random(group.length)].words;
+      return { entity, text: [...words.slice(0, words.length / 2 + 1), ...others.slice(others.length / 2)].join(" ") };
+    });
+  });
+
+/** Generated queries over DBpedia, less those with a limit, which the peer's form lacks. */
+export function queries(...kinds: string[]): Query[] {
+  const path = cached(join(TABLES, "queries.json"), (draft) => writeFileSync(draft, JSON.stringify(generate(triplesOf(loadOxigraph()), 500))));
+  return (JSON.parse(readFileSync(path, "utf8")) as Query[]).filter(({ kind, limit }) => kinds.includes(kind) && !limit);
+}

@@ -1,0 +1,102 @@
+// The rows of the table: what is timed, on what, and through which interfaces.
+import { join } from "node:path";
+import { FILMS, takg, temporaryFolder } from "../../jsbridge/test/support/takg.ts";
+import { data, readTable } from "../corpus.ts";
+import { cached, MODELS } from "./cache.ts";
+import { commandLine, flagsFor } from "./contenders/command.ts";
+import { fastTextInChromium, fastTextInNode, nativeFastText } from "./contenders/fasttext.ts";
+import { serve, workerd } from "./contenders/http.ts";
+import { chromium, node, oxigraph, webWorker } from "./contenders/javascript.ts";
+import { page } from "./contenders/page.ts";
+import { go } from "./contenders/program.ts";
+import { scikitLearn } from "./contenders/scikit.ts";
+import { beyondASCII, type Catalogue, ENTITIES, films, iceCream, madeUp, ofLength, POSTS, queries, splicedPosts, textsOf } from "./inputs.ts";
+import type { Contender, Request, Row, Task } from "./task.ts";
+
+const NATIVE = [go, commandLine];
+const LOCAL = [...NATIVE, node, chromium, webWorker];
+const ALL = [...LOCAL, workerd, serve];
+const BESIDE_FASTTEXT = [...ALL, nativeFastText, fastTextInNode, fastTextInChromium];
+
+const SMALL = "1,718 films";
+const SHIPPED = "5,779 films";
+const LARGE = `${ENTITIES.toLocaleString("en")} entities`;
+
+// The rows that train leave their models here for the rest.
+const SMALL_MODEL = join(MODELS, "films.takg");
+const LARGE_MODEL = join(MODELS, `made-up-${ENTITIES}.takg`);
+const UNUSED_MODEL = join(temporaryFolder(), "unused.takg");
+
+const trained = (path: string, { files }: Catalogue) => cached(path, (draft) => takg("train", ...flagsFor(files), "-o", draft));
+const small = () => trained(SMALL_MODEL, films());
+const large = () => trained(LARGE_MODEL, madeUp());
+const dbpedia = () => cached(join(MODELS, "dbpedia.takg"), (draft) => takg("query", "--graph", data("graphs/dbpedia-films.nt.gz"), "-o", draft));
+
+const snippets = () => textsOf(films());
+const filmIDs = () => readTable<{ id: string }>(data("joshi/films.csv")).filter((_, i) => i % 17 === 0).map(({ id }) => id);
+const madeUpIDs = () => readTable(madeUp().test).slice(0, 100).map(({ entity }) => entity);
+const groupsOf = (size: number, items: string[]) => Array.from({ length: Math.floor(items.length / size) }, (_, i) => items.slice(i * size, (i + 1) * size));
+
+const row = (feature: string, input: string, contenders: Contender[], task: () => Task): Row => ({ feature, input, contenders, task });
+const train = ({ files, test }: Catalogue, output: string): Task => ({ verb: "train", files, test, output });
+const ask = (verb: Task["verb"], model: string, requests: Request[]): Task => ({ verb, model, requests });
+const load = (model: string, [text]: string[]) => ask("load", model, [{ text, evidence: 10 }]);
+const estimate = (size: number, texts: string[]) => ask("estimate", FILMS, groupsOf(size, texts).map((group) => ({ texts: group })));
+const query = (...kinds: string[]) => ask("query", dbpedia(), queries(...kinds).map(({ esparql, sparql }) => ({ text: esparql, sparql })));
+const similar = (model: string, ids: string[]) => ask("similar", model, ids.map((id) => ({ id })));
+const recommend = (model: string, ids: string[]) => ask("recommend", model, groupsOf(5, ids).map(([first, ...liked]) => ({ liked, disliked: [first] })));
+const cluster = (texts: string, graphs?: string[]): Task => ({ verb: "cluster", files: { texts: [texts], graphs }, clusters: 5 });
+
+function predictions(feature: string, evidence: number): Row[] {
+  const predict = (model: string, texts: string[]) => ask("predict", model, texts.map((text) => ({ text, evidence })));
+  return [
+    row(feature, `${SMALL}, snippets`, BESIDE_FASTTEXT, () => predict(small(), snippets())),
+    row(feature, `${SMALL}, snippets, two threads`, [commandLine, nativeFastText], () => ({ ...predict(small(), snippets()), threads: 2 })),
+    row(feature, `${SMALL}, snippets, to CSV`, [commandLine], () => ({ ...predict(small(), snippets()), csv: true })),
+    row(feature, `${SMALL}, 10 words`, BESIDE_FASTTEXT, () => predict(small(), ofLength(10, 1000))),
+    row(feature, `${SMALL}, 5,000 words`, BESIDE_FASTTEXT, () => predict(small(), ofLength(5000, 15))),
+    row(feature, `${SMALL}, not ASCII`, BESIDE_FASTTEXT, () => predict(small(), snippets().map(beyondASCII))),
+    row(feature, `${SHIPPED}, snippets`, ALL, () => predict(FILMS, snippets())),
+    row(feature, LARGE, [...LOCAL, serve], () => predict(large(), textsOf(madeUp()))),
+  ];
+}
+
+export const ROWS: Row[] = [
+  row("train", "241 ice creams", [...NATIVE, scikitLearn], () => train(iceCream(), UNUSED_MODEL)),
+  row("train", "241 ice creams and a target", NATIVE, () => ({ ...train(iceCream(), UNUSED_MODEL), targets: ["rating"] })),
+  row("train", SMALL, [...NATIVE, scikitLearn], () => train(films(), SMALL_MODEL)),
+  row("train", LARGE, [commandLine], () => train(madeUp(), LARGE_MODEL)),
+
+  row("add", `4,061 to ${SMALL}`, NATIVE, () => {
+    const files = { entities: [data("film-facts/films-2010-2023.csv")], graphs: [data("film-facts/facts-2010-2023.csv")] };
+    return { verb: "add", model: small(), files, output: UNUSED_MODEL };
+  }),
+  row("add", `1,000 to ${LARGE}`, [commandLine], () => ({ verb: "add", model: large(), files: madeUp().additions, output: UNUSED_MODEL })),
+
+  row("load", SMALL, BESIDE_FASTTEXT, () => load(small(), snippets())),
+  row("load", SHIPPED, ALL, () => load(FILMS, snippets())),
+  row("load", LARGE, [...LOCAL, serve], () => load(large(), textsOf(madeUp()))),
+
+  ...predictions("predict", 0),
+  ...predictions("predict with evidence", 10),
+
+  row("estimate", `${SHIPPED}, a snippet`, ALL, () => estimate(1, snippets().slice(0, 200))),
+  row("estimate", `${SHIPPED}, 20 snippets`, ALL, () => estimate(20, snippets())),
+  row("estimate", `${SHIPPED}, 5,000 words`, ALL, () => estimate(1, ofLength(5000, 5))),
+
+  row("query", "DBpedia, from a node", [...LOCAL, oxigraph], () => query("path", "join", "count")),
+  row("query", "DBpedia, the whole graph", [...LOCAL, oxigraph], () => query("open")),
+  row("query", `${LARGE}, a join`, LOCAL, () => ask("query", large(), madeUpIDs().map((id) => ({ text: `select ?e { <${id}> ?r ?x . ?e ?r ?x }` })))),
+
+  row("similar", SHIPPED, LOCAL, () => similar(FILMS, filmIDs())),
+  row("similar", LARGE, LOCAL, () => similar(large(), madeUpIDs())),
+  row("similar", "a text among 4,892 posts", [...NATIVE, scikitLearn], () => ({ verb: "compare", files: { texts: [POSTS] }, requests: [{ text: "my brakes squeal" }] })),
+
+  row("cluster", "4,892 posts", [...NATIVE, scikitLearn], () => cluster(POSTS)),
+  row("cluster", "4,892 posts and WordNet", NATIVE, () => cluster(POSTS, [data("graphs/wordnet-nouns.nt.gz")])),
+  row("cluster", "20,000 spliced posts", [commandLine, scikitLearn], () => cluster(splicedPosts(20_000))),
+
+  row("recommend", `${SHIPPED}, five marks`, LOCAL, () => recommend(FILMS, filmIDs())),
+  row("recommend", `${SHIPPED}, a click on the page`, [page], () => ask("recommend", FILMS, [])),
+  row("recommend", `${LARGE}, five marks`, LOCAL, () => recommend(large(), madeUpIDs())),
+];
