@@ -10,7 +10,7 @@ const BUNDLE: BuildOptions = { bundle: true, format: "esm", target: "es2022", lo
 function compileGo(os: string, source: string, output: string, ...flags: string[]): void {
   const args = ["build", ...flags, "-trimpath", "-buildvcs=false", "-ldflags=-s -w", "-o", output, source];
   execFileSync("go", args, { env: { ...process.env, GOOS: os, GOARCH: "wasm" }, stdio: "inherit" });
-  execFileSync("go", ["run", "./wasm/reloop", output], { stdio: "inherit" });
+  for (const pass of ["./wasm/reloop", "./wasm/compact"]) execFileSync("go", ["run", pass, output], { stdio: "inherit" });
 }
 
 async function buildPackage(dist: string): Promise<void> {
