@@ -9,7 +9,6 @@
 package main
 
 import (
-	"runtime"
 	"unsafe"
 
 	"example.com/takg/core/api/code"
@@ -20,12 +19,7 @@ var (
 	inbox   [8 << 20]byte // costs no memory until it is written to
 	request wire.Request
 	reply   wire.Reply
-	calls   uint
 )
-
-// Go runs only while JavaScript calls it, so the collector needs a turn now and
-// then. Otherwise a cycle stays open, and its write barriers slow every call.
-const callsPerYield = 64
 
 // The exports, listed because a linter cannot see that JavaScript calls them.
 var _ = []any{protocol, inboxAddress, inboxSize, reserve, open, entity, predict, estimateTargets, queryGraph, similarEntities, recommendEntities, neighbourhood}
@@ -48,9 +42,7 @@ func inboxSize() int32 { return int32(len(inbox)) }
 // the address of its bytes and an error's code, which is blank on success. A
 // message follows any other code.
 func answer(verb func() error) unsafe.Pointer {
-	if calls++; calls%callsPerYield == 0 {
-		runtime.Gosched()
-	}
+	tendCollector()
 	request = inbox[:]
 	begin("")
 	if err := verb(); err != nil {
