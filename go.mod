@@ -8,6 +8,7 @@ require (
 	github.com/alecthomas/kong v1.17.0
 	github.com/dustin/go-humanize v1.1.0
 	github.com/klauspost/compress v1.21.0
+	github.com/klauspost/pgzip v1.3.0
 	github.com/kljensen/snowball v0.10.0
 	github.com/natefinch/atomic v1.0.1
 	github.com/parquet-go/parquet-go v0.32.1

@@ -7,8 +7,10 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"time"
 
 	"github.com/klauspost/compress/gzip"
+	"github.com/klauspost/pgzip"
 	"github.com/natefinch/atomic"
 
 	"example.com/takg/core/model"
@@ -74,10 +76,21 @@ func Encode(m *model.Model) ([]byte, error) {
 		return nil, fmt.Errorf("%w; set a size budget", errTooLarge)
 	}
 	var file bytes.Buffer
-	writer, _ := gzip.NewWriterLevel(&file, gzip.BestCompression) // the level is valid
+	// It compresses blocks of a fixed size on every processor, so the bytes do not depend on their number.
+	writer, _ := pgzip.NewWriterLevel(&file, compressionFor(len(inflated))) // the level is valid
+	writer.ModTime = time.Unix(0, 0)                                        // which means none
 	_, err = writer.Write(inflated)
 	err = errors.Join(err, writer.Close())
 	return file.Bytes(), err
+}
+
+// compressionFor gives the best level to a model that is small enough for a page.
+// It takes four times as long as the other, to save about 1%.
+func compressionFor(size int) (level int) {
+	if size <= 20<<20 {
+		return gzip.BestCompression
+	}
+	return 7
 }
 
 // Save writes a model file. If it fails or is interrupted, any old file stays whole.
