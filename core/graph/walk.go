@@ -112,10 +112,7 @@ func (g *Graph) sortByObject() {
 	for _, object := range g.Object {
 		next[object]++
 	}
-	var total uint32
-	for node, count := range next {
-		next[node], total = total, total+count
-	}
+	total := next.CountsToStarts()
 	in := incomingEdges{next, make([]uint32, total), make([]uint32, total)}
 	for subject := range uint32(g.Nodes()) {
 		for edge, end := g.EdgeEnds.Span(subject); edge < end; edge++ {

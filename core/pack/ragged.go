@@ -25,6 +25,15 @@ func (e Ends) Total() int {
 	return int(e[len(e)-1])
 }
 
+// CountsToStarts is the middle of a counting sort. It turns each list's length into its start,
+// which becomes its end as the caller advances it past each item. It returns the total.
+func (e Ends) CountsToStarts() (total uint32) {
+	for i, count := range e {
+		e[i], total = total, total+count
+	}
+	return total
+}
+
 // Lengths stores Ends as the length of each list. Once read, they never decrease.
 func Lengths(target *Ends) Value {
 	return varints(target,

@@ -5,6 +5,8 @@ package recommend
 import (
 	"errors"
 	"fmt"
+	"math"
+	"slices"
 
 	"example.com/takg/core/graph"
 	"example.com/takg/core/probit"
@@ -57,14 +59,23 @@ type Reason struct {
 type Recommender struct {
 	graph           *graph.Graph
 	traits          *Traits
-	priors, beliefs probit.Beliefs
-	scores          []float64
+	holders         holders
+	priors, beliefs probit.Beliefs // the same between requests
+	priorVariances  []float64      // of each entity's score
+
+	scores, variances []float64
 }
 
 // New returns a recommender for one goroutine.
 func New(g *graph.Graph) *Recommender {
 	traits := NewTraits(g)
-	return &Recommender{graph: g, traits: traits, priors: traits.priors(), scores: make([]float64, g.Entities())}
+	r := &Recommender{graph: g, traits: traits, holders: traits.holders(), priors: traits.priors(), scores: make([]float64, g.Entities())}
+	r.beliefs, r.priorVariances = append(r.beliefs, r.priors...), make([]float64, g.Entities())
+	for entity := range r.priorVariances {
+		_, spread := r.priors.Score(traits.Of(uint32(entity)))
+		r.priorVariances[entity] = spread * spread
+	}
+	return r
 }
 
 // A Mark is what a person thought of an entity.
@@ -83,21 +94,49 @@ func (r *Recommender) Recommend(request Request) (*Result, error) {
 	if err != nil {
 		return nil, err
 	}
-	r.beliefs = append(r.beliefs[:0], r.priors...)
 	for _, mark := range marks {
 		r.beliefs.Learn(r.traits.Of(mark.Entity), mark.Liked)
 	}
-	for entity := range r.scores {
-		mean, spread := r.beliefs.Score(r.traits.Of(uint32(entity)))
-		r.scores[entity] = mean / spread
-	}
+	learned := r.traitsOf(marks)
+	r.score(learned)
 	for _, mark := range marks {
 		r.scores[mark.Entity] = 0
 	}
 	for _, entity := range Best(r.graph, r.scores, 0, request.Top) {
 		result.Recommendations = append(result.Recommendations, r.explain(entity, marks, request.Reasons))
 	}
+	for _, trait := range learned {
+		r.beliefs[trait] = r.priors[trait]
+	}
 	return result, nil
+}
+
+func (r *Recommender) traitsOf(marks []Mark) (traits []uint32) {
+	for _, mark := range marks {
+		for _, f := range r.traits.Of(mark.Entity) {
+			traits = append(traits, f.Index)
+		}
+	}
+	slices.Sort(traits)
+	return slices.Compact(traits)
+}
+
+// score gives every entity the quotient of [probit.Beliefs.Score]. Only the learned
+// traits have left their priors, whose means are 0, so it visits only their holders.
+func (r *Recommender) score(learned []uint32) {
+	clear(r.scores)
+	r.variances = append(r.variances[:0], r.priorVariances...)
+	for _, trait := range learned {
+		mean, change := r.beliefs[trait].Mean, r.beliefs[trait].Variance-r.priors[trait].Variance
+		for _, holder := range r.holders.of(trait) {
+			x := float64(holder.value)
+			r.scores[holder.entity] += float64(x * mean)
+			r.variances[holder.entity] += float64(x * x * change)
+		}
+	}
+	for entity, mean := range r.scores {
+		r.scores[entity] = mean / math.Sqrt(r.variances[entity])
+	}
 }
 
 // marksOf puts the marks in the catalogue's order, so that the order of marking does not matter.

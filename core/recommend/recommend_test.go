@@ -9,7 +9,6 @@ import (
 
 	"pgregory.net/rapid"
 
-	"example.com/takg/core"
 	"example.com/takg/core/graph"
 	"example.com/takg/core/internal/graphtest"
 	"example.com/takg/core/recommend"
@@ -66,29 +65,6 @@ func TestReasonsAddUpWhateverTheOrderOfMarks(t *testing.T) {
 		slices.Reverse(request.Liked)
 		if again, _ := recommend.New(books).Recommend(request); !reflect.DeepEqual(again, result) {
 			t.Fatalf("got %+v, and then %+v", result, again)
-		}
-	})
-}
-
-func BenchmarkFilms(b *testing.B) {
-	m, err := core.Open("../../site/films.takg")
-	if err != nil {
-		b.Fatal(err)
-	}
-	request := recommend.Request{Top: 10, Reasons: 3}
-	for entity := range uint32(10) {
-		request.Liked = append(request.Liked, m.Graph.IDs.At(100*entity))
-	}
-	b.Run("new", func(b *testing.B) {
-		for b.Loop() {
-			recommend.New(m.Graph)
-		}
-	})
-	b.Run("ten marks", func(b *testing.B) {
-		for r := recommend.New(m.Graph); b.Loop(); {
-			if _, err := r.Recommend(request); err != nil {
-				b.Fatal(err)
-			}
 		}
 	})
 }

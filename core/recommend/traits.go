@@ -34,11 +34,7 @@ func (t *Traits) Of(entity uint32) []probit.Feature {
 func NewTraits(g *graph.Graph) *Traits {
 	t := &Traits{ends: make(pack.Ends, g.Entities())}
 	holdings := t.collect(g)
-	var total uint32
-	for entity, count := range t.ends {
-		t.ends[entity], total = total, total+count
-	}
-	t.features = make([]probit.Feature, total)
+	t.features = make([]probit.Feature, t.ends.CountsToStarts())
 	for _, h := range holdings {
 		t.features[t.ends[h.entity]].Index = h.trait
 		t.ends[h.entity]++

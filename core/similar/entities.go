@@ -39,52 +39,71 @@ type middle struct{ path, node uint32 }
 // NewEntities indexes what each entity reaches: by one edge in either direction, or by two edges forwards.
 func NewEntities(g *graph.Graph) *Entities {
 	e := &Entities{graph: g}
-	mayGo := func(path []graph.Step, backward bool) bool {
-		return len(path) == 0 || len(path) == 1 && !backward && !path[0].IsBackward()
-	}
-	rows, columns := &Matrix{}, make(map[uint64]uint32, g.Nodes())
-	var row []Cell
-	var lastReached []uint32 // by column: the entity, plus 1
-	for entity := range uint32(g.Entities()) {
-		row = row[:0]
-		Explore(g, entity, mayGo, func(path []graph.Step, trail []uint32) {
-			m := middle{e.paths.Number(path), trail[len(trail)-1]}
-			key := uint64(m.path)<<32 | uint64(m.node)
-			column, found := columns[key]
-			if !found {
-				column = uint32(len(e.middles))
-				columns[key], e.middles, lastReached = column, append(e.middles, m), append(lastReached, 0)
-			}
-			if lastReached[column] != entity+1 {
-				lastReached[column], row = entity+1, append(row, Cell{column, 1})
-			}
-		})
-		rows.Append(row)
-	}
-	rows.Columns = len(e.middles)
-	e.searcher = NewSpace(e.weigh(rows)).NewSearcher()
+	postings := e.findMiddles(e.reach().Transpose())
+	e.searcher = newSpace(postings.Transpose(), postings).NewSearcher()
 	return e
 }
 
-// weigh makes a rare node count for more than a common one, and a far one for less than a near one.
-// It drops the nodes that only one entity reaches, or the best documented entities would be like nothing.
-func (e *Entities) weigh(rows *Matrix) *Matrix {
-	const secondStep = 0.25
-	reach := make([]float32, rows.Columns)
-	for _, cell := range rows.Cells {
-		reach[cell.Column]++
+// reach has a row for each entity and a column for each node. A cell's value is the number of a path between them.
+func (e *Entities) reach() *Matrix {
+	g := e.graph
+	mayGo := func(path []graph.Step, backward bool) bool {
+		return len(path) == 0 || len(path) == 1 && !backward && !path[0].IsBackward()
 	}
-	values := make([]float32, rows.Columns)
-	for column, count := range reach {
-		if count > 1 {
-			weight := portable.Log(float64(rows.Rows()+1) / float64(count))
-			if len(e.paths.Steps[e.middles[column].path]) > 1 {
-				weight *= secondStep
+	rows := &Matrix{Cells: make([]Cell, 0, len(g.Object)), Columns: g.Nodes()}
+	lastVisit := make([]uint64, g.Nodes()) // the trails of one path come together
+	for entity := range uint32(g.Entities()) {
+		Explore(g, entity, mayGo, func(path []graph.Step, trail []uint32) {
+			number, node := e.paths.Number(path), trail[len(trail)-1]
+			if visit := uint64(entity+1)<<32 | uint64(number); lastVisit[node] != visit {
+				lastVisit[node], rows.Cells = visit, append(rows.Cells, Cell{node, float32(number)})
 			}
-			values[column] = float32(math.Sqrt(weight))
+		})
+		rows.endRow()
+	}
+	return rows
+}
+
+// findMiddles splits each node's visitors by their paths, and returns the entities that reach each middle.
+// It drops the middles that only one entity reaches, or the best documented entities would be like nothing.
+func (e *Entities) findMiddles(visitors *Matrix) *Matrix {
+	type group struct {
+		size, next int
+		value      float32 // 0 if it is dropped
+	}
+	groups := make([]group, len(e.paths.Steps)) // of the node in hand, by path
+	postings := &Matrix{Cells: make([]Cell, 0, len(visitors.Cells)), Columns: visitors.Columns}
+	for node := range visitors.Rows() {
+		for _, visitor := range visitors.Row(node) {
+			groups[int(visitor.Value)].size++
+		}
+		for _, visitor := range visitors.Row(node) {
+			path := uint32(visitor.Value)
+			g := &groups[path]
+			if size := g.size; size == 1 {
+				*g = group{}
+			} else if size > 1 { // this is its first visitor
+				*g = group{next: len(postings.Cells), value: e.weigh(path, size)}
+				e.middles, postings.Cells = append(e.middles, middle{path, uint32(node)}), postings.Cells[:g.next+size]
+				postings.endRow()
+			}
+			if g.value > 0 {
+				postings.Cells[g.next] = Cell{visitor.Column, g.value}
+				g.next++
+			}
 		}
 	}
-	return rows.Map(func(cell Cell) float32 { return values[cell.Column] })
+	return postings
+}
+
+// weigh makes a rare middle count for more than a common one, and a far one for less than a near one.
+func (e *Entities) weigh(path uint32, visitors int) float32 {
+	const secondStep = 0.25
+	weight := portable.Log(float64(e.graph.Entities()+1) / float64(visitors))
+	if len(e.paths.Steps[path]) > 1 {
+		weight *= secondStep
+	}
+	return float32(math.Sqrt(weight))
 }
 
 // Like lists the entities that share most with one. Ties keep the catalogue's order,

@@ -59,11 +59,14 @@ func (e *explorer) appendSteps(steps, path []graph.Step, node uint32) []graph.St
 type MetaPaths struct {
 	Steps [][]graph.Step
 	ids   map[uint64]uint32 // by the number of the path's beginning plus 1, and its last step
+	last  uint32            // the number asked for last, plus 1
 }
 
 // Number returns a path's number, and numbers its beginnings too.
 func (m *MetaPaths) Number(path []graph.Step) uint32 {
-	if m.ids == nil {
+	if m.last > 0 && slices.Equal(path, m.Steps[m.last-1]) {
+		return m.last - 1
+	} else if m.ids == nil {
 		m.ids = map[uint64]uint32{}
 	}
 	var id uint32
@@ -75,6 +78,7 @@ func (m *MetaPaths) Number(path []graph.Step) uint32 {
 			m.ids[key] = id
 		}
 	}
+	m.last = id
 	return id - 1
 }
 

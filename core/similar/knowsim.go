@@ -11,8 +11,10 @@ type Space struct {
 }
 
 // NewSpace indexes some rows, whose cells must be positive.
-func NewSpace(rows *Matrix) *Space {
-	s := &Space{rows, rows.Transpose(), make([]float32, rows.Rows())}
+func NewSpace(rows *Matrix) *Space { return newSpace(rows, rows.Transpose()) }
+
+func newSpace(rows, postings *Matrix) *Space {
+	s := &Space{rows, postings, make([]float32, rows.Rows())}
 	for row := range rows.Rows() {
 		for _, cell := range rows.Row(row) {
 			s.Broadness[row] += float32(cell.Value * cell.Value)
@@ -23,7 +25,11 @@ func NewSpace(rows *Matrix) *Space {
 
 // KnowSim turns the paths that two things share into their similarity, from 0 to 1.
 func (s *Space) KnowSim(a, b int, shared float32) float32 {
-	return min(1, 2*shared/(s.Broadness[a]+s.Broadness[b]))
+	// The built-in min is a call in wasm.
+	if similarity := 2 * shared / (s.Broadness[a] + s.Broadness[b]); similarity < 1 {
+		return similarity
+	}
+	return 1
 }
 
 // A Searcher holds the memory for one search of a space at a time.

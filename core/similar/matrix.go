@@ -35,8 +35,11 @@ func (m *Matrix) Row(row int) []Cell {
 // Append adds a copy of a row.
 func (m *Matrix) Append(row []Cell) {
 	m.Cells = append(m.Cells, row...)
-	m.Ends = append(m.Ends, uint32(len(m.Cells)))
+	m.endRow()
 }
+
+// endRow makes a row of the cells that follow the last one.
+func (m *Matrix) endRow() { m.Ends = append(m.Ends, uint32(len(m.Cells))) }
 
 // Map returns a matrix of new values, without the cells whose new value is zero.
 func (m *Matrix) Map(value func(Cell) float32) *Matrix {
@@ -58,10 +61,7 @@ func (m *Matrix) Transpose() *Matrix {
 	for _, cell := range m.Cells {
 		t.Ends[cell.Column]++
 	}
-	var total uint32
-	for column, count := range t.Ends {
-		t.Ends[column], total = total, total+count
-	}
+	t.Ends.CountsToStarts()
 	for row := range m.Rows() {
 		for _, cell := range m.Row(row) {
 			t.Cells[t.Ends[cell.Column]] = Cell{uint32(row), cell.Value}

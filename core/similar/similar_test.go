@@ -111,20 +111,3 @@ func TestEvidenceAddsUpToTheScore(t *testing.T) {
 		t.Error("an unknown id was accepted")
 	}
 }
-
-func BenchmarkIndex(b *testing.B) {
-	m := films(b)
-	for b.Loop() {
-		m.NewComparer()
-	}
-}
-
-func BenchmarkSimilar(b *testing.B) {
-	m := films(b)
-	comparer := m.NewComparer()
-	for i := 0; b.Loop(); i++ {
-		if _, err := comparer.Similar(m.Graph.IDs.At(uint32(i*97%m.Graph.Entities())), model.DefaultQuery()); err != nil {
-			b.Fatal(err)
-		}
-	}
-}
