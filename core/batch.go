@@ -12,6 +12,7 @@ import (
 	"example.com/takg/core/internal/catalog"
 	"example.com/takg/core/model"
 	"example.com/takg/core/rank"
+	"example.com/takg/core/resultjson"
 )
 
 // A Batch is a table of texts to predict.
@@ -26,6 +27,13 @@ type Batch struct {
 type Format struct {
 	Header func(buffer []byte, columns []string) []byte // nil for a format that does not repeat the table's columns
 	Row    func(buffer []byte, row *BatchRow) []byte    // called from several goroutines at once
+}
+
+// JSONLines writes each prediction as one line of JSON.
+func JSONLines() Format {
+	return Format{Row: func(buffer []byte, row *BatchRow) []byte {
+		return append(resultjson.AppendPrediction(buffer, row.Prediction), '\n')
+	}}
 }
 
 // A BatchRow is one row of a batch's table, with its prediction. It is valid only during the call that gets it.

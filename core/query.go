@@ -13,6 +13,7 @@ import (
 	"example.com/takg/core/internal/suggest"
 	"example.com/takg/core/model"
 	"example.com/takg/core/query"
+	"example.com/takg/core/resultjson"
 	"example.com/takg/core/rank"
 )
 
@@ -70,13 +71,13 @@ func (a Answers) WriteJSON(out io.Writer) error {
 	return a.write(out, nil, func(line []byte, row int) []byte {
 		before := "{"
 		for column, cell := range a.Row(row) {
-			switch line, before = appendString(line, before, a.Columns[column]), ","; {
+			switch line, before = resultjson.AppendString(line, before, a.Columns[column]), ","; {
 			case a.isCount(column):
-				line = appendInt(line, ":", int(cell))
+				line = resultjson.AppendInt(line, ":", int(cell))
 			case cell == query.Unbound:
 				line = append(line, ":null"...)
 			default:
-				line = appendString(line, ":", a.Spell(cell))
+				line = resultjson.AppendString(line, ":", a.Spell(cell))
 			}
 		}
 		return append(line, "}\n"...)

@@ -6,6 +6,8 @@ import (
 	"net/http"
 
 	"example.com/takg/core/api/code"
+	"example.com/takg/core/rank"
+	"example.com/takg/core/resultjson"
 )
 
 // The codes that only HTTP has.
@@ -42,8 +44,16 @@ func writeError(w http.ResponseWriter, err error) {
 	writeJSON(w, statuses[f.Code], f)
 }
 
+func marshal(value any) ([]byte, error) {
+	if prediction, isOne := value.(*rank.Prediction); isOne {
+		const usualSize = 4 << 10
+		return resultjson.AppendPrediction(make([]byte, 0, usualSize), prediction), nil
+	}
+	return json.Marshal(value)
+}
+
 func writeJSON(w http.ResponseWriter, status int, value any) {
-	body, err := json.Marshal(value)
+	body, err := marshal(value)
 	if err != nil {
 		writeError(w, err)
 		return

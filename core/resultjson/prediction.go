@@ -1,4 +1,5 @@
-package core
+// Package resultjson spells results as encoding/json does, without the cost of reflection.
+package resultjson
 
 import (
 	"encoding/json"
@@ -10,31 +11,24 @@ import (
 	"example.com/takg/core/rank"
 )
 
-// JSONLines writes each prediction as one line of JSON. It spells out the
-// fields, to spare each row the cost of reflection.
-func JSONLines() Format {
-	return Format{Row: func(buffer []byte, row *BatchRow) []byte {
-		return append(appendPrediction(buffer, row.Prediction), '\n')
-	}}
-}
-
-func appendPrediction(b []byte, p *rank.Prediction) []byte {
+// AppendPrediction appends a prediction as one JSON object.
+func AppendPrediction(b []byte, p *rank.Prediction) []byte {
 	if p.Best == nil {
 		b = append(b, `{"best":null`...)
 	} else {
-		b = appendString(b, `{"best":`, *p.Best)
+		b = AppendString(b, `{"best":`, *p.Best)
 	}
 	b = appendObjects(b, `,"named":`, p.Named, appendNamed)
 	return append(appendObjects(b, `,"candidates":`, p.Candidates, appendCandidate), '}')
 }
 
 func appendNamed(b []byte, n *rank.Named) []byte {
-	return appendInt(appendInt(appendString(b, `"id":`, n.ID), `,"start":`, n.Start), `,"end":`, n.End)
+	return AppendInt(AppendInt(AppendString(b, `"id":`, n.ID), `,"start":`, n.Start), `,"end":`, n.End)
 }
 
 func appendCandidate(b []byte, c *rank.Candidate) []byte {
-	b = appendString(b, `"id":`, c.ID)
-	b = appendString(b, `,"name":`, c.Name)
+	b = AppendString(b, `"id":`, c.ID)
+	b = AppendString(b, `,"name":`, c.Name)
 	b = appendFloat(b, `,"probability":`, c.Probability)
 	b = appendFloat(b, `,"score":`, c.Score)
 	b = appendFloat(b, `,"bias":`, c.Bias)
@@ -43,17 +37,17 @@ func appendCandidate(b []byte, c *rank.Candidate) []byte {
 }
 
 func appendEvidence(b []byte, e *rank.Evidence) []byte {
-	b = appendInt(b, `"start":`, e.Start)
-	b = appendInt(b, `,"end":`, e.End)
-	b = appendString(b, `,"text":`, e.Text)
-	b = appendString(b, `,"left":`, e.Left)
-	b = appendString(b, `,"right":`, e.Right)
+	b = AppendInt(b, `"start":`, e.Start)
+	b = AppendInt(b, `,"end":`, e.End)
+	b = AppendString(b, `,"text":`, e.Text)
+	b = AppendString(b, `,"left":`, e.Left)
+	b = AppendString(b, `,"right":`, e.Right)
 	b = appendObjects(b, `,"path":`, e.Path, appendHop)
 	return appendFloat(b, `,"weight":`, e.Weight)
 }
 
 func appendHop(b []byte, h *graph.Hop) []byte {
-	b = appendString(appendString(b, `"relation":`, h.Relation), `,"to":`, h.To)
+	b = AppendString(AppendString(b, `"relation":`, h.Relation), `,"to":`, h.To)
 	if h.Inferred {
 		b = append(b, `,"inferred":true`...)
 	}
@@ -71,7 +65,8 @@ func appendObjects[T any](b []byte, key string, items []T, appendFields func([]b
 	return append(b, ']')
 }
 
-func appendInt(b []byte, key string, value int) []byte {
+// AppendInt appends key, which is any JSON that leads up to a value, and then the value.
+func AppendInt(b []byte, key string, value int) []byte {
 	return strconv.AppendInt(append(b, key...), int64(value), 10)
 }
 
@@ -87,8 +82,8 @@ func appendFloat(b []byte, key string, value float64) []byte {
 	return b
 }
 
-// appendString leaves to encoding/json the rare string that needs an escape.
-func appendString(b []byte, key, value string) []byte {
+// AppendString is [AppendInt] for a string. It leaves to encoding/json the rare string that needs an escape.
+func AppendString(b []byte, key, value string) []byte {
 	b = append(b, key...)
 	for _, r := range value {
 		if r < ' ' || r == '"' || r == '\\' || r == '\u2028' || r == '\u2029' || r == '\uFFFD' {
