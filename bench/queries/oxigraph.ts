@@ -13,6 +13,7 @@ export interface Term {
 export interface Store {
   load(text: string, options: { format: string; lenient: boolean }): void;
   query(sparql: string): Map<string, Term>[];
+  query(sparql: string, options: { results_format: string }): string;
 }
 
 export interface Triple {

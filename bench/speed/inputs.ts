@@ -15,6 +15,8 @@ export const ENTITIES = Number(process.env.ENTITIES || 100_000);
 
 export const POSTS = data("newsgroups/posts.csv.gz");
 
+export const groupsOf = (size: number, items: string[]) => Array.from({ length: Math.ceil(items.length / size) }, (_, i) => items.slice(i * size, (i + 1) * size));
+
 const table = (name: string, rows: () => Labelled[]) =>
   cached(join(TABLES, `${name}.csv`), (path) => writeFileSync(path, Papa.unparse(rows(), { columns: ["entity", "text"] })));
 
@@ -48,14 +50,20 @@ export function madeUp(): Catalogue & { additions: Files } {
   };
 }
 
-/** The same information for a peer, which takes only labelled texts: an entity's names and facts become one more. */
+/** The peers score about 3 points more on a validation fold when the background comes in pieces. */
+const WORDS_PER_PIECE = 400;
+
+function inPieces({ entity, text }: Labelled): Labelled[] {
+  return groupsOf(WORDS_PER_PIECE, text.split(/\s+/)).map((words) => ({ entity, text: words.join(" ") }));
+}
+
+/** The same information for a peer, which takes only labelled texts: an entity's name becomes one, and its facts another. */
 export function documents({ entities = [], graphs = [], texts = [], background = [] }: Files): Labelled[] {
-  const known = new Map<string, string[]>();
-  for (const { id, ...cells } of entities.flatMap(readTable<Record<string, string>>)) {
-    known.set(id, Object.values(cells).filter((cell) => /\p{L}/u.test(cell)));
-  }
-  for (const { subject, object } of graphs.flatMap(readTable<Record<string, string>>)) known.get(subject)?.push(object);
-  return [...[...texts, ...background].flatMap(readTable<Labelled>), ...[...known].map(([entity, cells]) => ({ entity, text: cells.join(" ") }))];
+  const rows = entities.flatMap(readTable<Record<string, string>>);
+  const facts = new Map(rows.map(({ id, ...cells }) => [id, Object.values(cells).filter((cell) => /\p{L}/u.test(cell))]));
+  for (const { subject, object } of graphs.flatMap(readTable<Record<string, string>>)) facts.get(subject)?.push(object);
+  const known = rows.flatMap(({ id, name }) => [name, facts.get(id)!.join(" ")].map((text) => ({ entity: id, text })));
+  return [...texts.flatMap(readTable<Labelled>), ...background.flatMap(readTable<Labelled>).flatMap(inPieces), ...known];
 }
 
 export const textsOf = ({ test }: Catalogue) => readTable(test).slice(0, 1000).map(({ text }) => text);
@@ -63,7 +71,7 @@ export const textsOf = ({ test }: Catalogue) => readTable(test).slice(0, 1000).m
 /** Cuts the test snippets into texts of one length. */
 export function ofLength(words: number, count: number): string[] {
   const all = readTable(films().test).flatMap(({ text }) => text.split(/\s+/));
-  return Array.from({ length: count }, (_, i) => all.slice(i * words, (i + 1) * words).join(" "));
+  return groupsOf(words, all.slice(0, words * count)).map((group) => group.join(" "));
 }
 
 /** Accents a text's words, which still match, and mixes in other scripts. */

@@ -6,8 +6,8 @@ import { prepare, type Script } from "./workload.ts";
 
 async function prepareOxigraph({ requests }: Task): Promise<() => Promise<Lap>> {
   const store = (await import("../queries/oxigraph.ts")).loadOxigraph();
-  // A term stays in wasm memory until its value is read.
-  const read = (sparql: string) => store.query(sparql).map((row) => Array.from(row.values(), (term) => term.value));
+  // This is its fastest way to hand over values. Its objects would leave them in wasm memory until read.
+  const read = (sparql: string) => store.query(sparql, { results_format: "tsv" }).split("\n").map((row) => row.split("\t"));
   return () => timeCalls(requests!, ({ sparql }) => read(sparql!));
 }
 

@@ -10,7 +10,7 @@ import { chromium, node, oxigraph, webWorker } from "./contenders/javascript.ts"
 import { page } from "./contenders/page.ts";
 import { go } from "./contenders/program.ts";
 import { scikitLearn } from "./contenders/scikit.ts";
-import { beyondASCII, type Catalogue, ENTITIES, films, iceCream, madeUp, ofLength, POSTS, queries, splicedPosts, textsOf } from "./inputs.ts";
+import { beyondASCII, type Catalogue, ENTITIES, films, groupsOf, iceCream, madeUp, ofLength, POSTS, queries, splicedPosts, textsOf } from "./inputs.ts";
 import type { Contender, Request, Row, Task } from "./task.ts";
 
 const NATIVE = [go, commandLine];
@@ -33,9 +33,8 @@ const large = () => trained(LARGE_MODEL, madeUp());
 const dbpedia = () => cached(join(MODELS, "dbpedia.takg"), (draft) => takg("query", "--graph", data("graphs/dbpedia-films.nt.gz"), "-o", draft));
 
 const snippets = () => textsOf(films());
-const filmIDs = () => readTable<{ id: string }>(data("joshi/films.csv")).filter((_, i) => i % 17 === 0).map(({ id }) => id);
+const filmIDs = () => readTable<{ id: string }>(data("joshi/films.csv")).filter((_, i) => i % 17 === 0 && i < 1700).map(({ id }) => id);
 const madeUpIDs = () => readTable(madeUp().test).slice(0, 100).map(({ entity }) => entity);
-const groupsOf = (size: number, items: string[]) => Array.from({ length: Math.floor(items.length / size) }, (_, i) => items.slice(i * size, (i + 1) * size));
 
 const row = (feature: string, input: string, contenders: Contender[], task: () => Task): Row => ({ feature, input, contenders, task });
 const train = ({ files, test }: Catalogue, output: string): Task => ({ verb: "train", files, test, output });

@@ -33,7 +33,8 @@ def vectorizer(**settings):
 
 def train(task, texts, labels):
     words = vectorizer(strip_accents="unicode")
-    svm = LinearSVC(C=0.5, tol=1).fit(words.fit_transform(texts), labels)
+    # The fastest settings that come within about a point of the best on a validation fold.
+    svm = LinearSVC(C=0.5, tol=1.5).fit(words.fit_transform(texts), labels)
 
     def note():
         tests, truth = read(task["test"])

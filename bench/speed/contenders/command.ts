@@ -20,11 +20,11 @@ export async function execute(command: string, args: string[], env?: NodeJS.Proc
   return { seconds: (performance.now() - start) / 1000, complaints, peak };
 }
 
-/** Repeats the texts until their table takes about a second, so that loading is a small part of it. */
+/** Repeats the texts until their table takes most of a second, so that loading is a small part of it. */
 export function batchOf(requests: Request[]): string[] {
   const texts = requests.map(({ text }) => text!);
   const work = texts.reduce((sum, text) => sum + text.length + 200, 0);
-  return Array.from({ length: Math.ceil(1e7 / work) }, () => texts).flat();
+  return Array.from({ length: Math.ceil(7e6 / work) }, () => texts).flat();
 }
 
 const repeated = (flag: string, values: string[] = []) => values.flatMap((value) => [flag, value]);

@@ -6,9 +6,6 @@ import { type Contender, type Request, type Runner, type Task, timeCalls, timeOn
 
 const agent = new Agent({ keepAlive: true });
 
-/** HTTP takes far longer than the other interfaces, so it gets only the first of the requests. */
-const MOST_REQUESTS = 300;
-
 function post(url: string, body: Request): Promise<unknown> {
   return new Promise((resolve, reject) => {
     const read = (response: IncomingMessage) => {
@@ -23,7 +20,7 @@ function post(url: string, body: Request): Promise<unknown> {
 async function enterService({ verb, requests = [] }: Task, start: () => Promise<Service>): Promise<Runner> {
   if (verb !== "load") {
     const service = await start();
-    return { lap: () => timeCalls(requests.slice(0, MOST_REQUESTS), (body) => post(`${service.url}/${verb}`, body)), stop: () => service.stop() };
+    return { lap: () => timeCalls(requests, (body) => post(`${service.url}/${verb}`, body)), stop: () => service.stop() };
   }
   return {
     lap() {

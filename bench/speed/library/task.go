@@ -51,7 +51,7 @@ func (t *task) whole() func() {
 	case "compare":
 		return func() {
 			corpus := must(core.ReadCorpus(ctx, t.Files))
-			corpus.Texts = append(corpus.Texts, t.Requests[0].Text)
+			corpus.Texts, corpus.Labels = append(corpus.Texts, t.Requests[0].Text), nil
 			must(corpus.NewComparer(ctx, true)).Similar(len(corpus.Texts)-1, 10, 5)
 		}
 	}
