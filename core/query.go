@@ -13,8 +13,8 @@ import (
 	"example.com/takg/core/internal/suggest"
 	"example.com/takg/core/model"
 	"example.com/takg/core/query"
-	"example.com/takg/core/resultjson"
 	"example.com/takg/core/rank"
+	"example.com/takg/core/resultjson"
 )
 
 // OpenGraph reads every triple of in.Graphs, for query.New.

@@ -53,8 +53,9 @@ test("bad input is refused, and the model lives on", () => {
 });
 
 test("a crash is reported on every later call", async (t) => {
-  // The module asks for the time whenever it collects garbage.
+  // The module asks for the time whenever it collects garbage, which it does after its first answer.
   const doomed = await load(shop);
+  doomed.predict("kettle");
   t.mock.method(performance, "now", () => assert.fail("the clock broke"));
   assert.throws(() => doomed.predict("Brightwell kettle ".repeat(50_000), { evidence: "all" }), { code: "crashed" });
   t.mock.restoreAll();

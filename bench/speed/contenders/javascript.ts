@@ -31,7 +31,7 @@ export const closeChromium = async () => (await browser)?.close();
 const send = (type: string, body: string | Uint8Array): RequestListener => (_, response) => response.setHeader("Content-Type", type).end(body);
 
 function bundle(entry: string): RequestListener {
-  const { outputFiles } = buildSync({ entryPoints: [entry], bundle: true, format: "esm", write: false, external: builtinModules });
+  const { outputFiles } = buildSync({ entryPoints: [entry], bundle: true, format: "esm", write: false, external: [...builtinModules] });
   return send("text/javascript", outputFiles[0].contents);
 }
 
