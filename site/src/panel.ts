@@ -1,4 +1,5 @@
 import type { Candidate, WorkerModel } from "takg/worker";
+import type { Catalogue } from "./catalogue.ts";
 import { h } from "./dom.ts";
 import type { Mark } from "./editor/marks.ts";
 import type { Wording } from "./wording.ts";
@@ -16,14 +17,15 @@ export interface Selection {
 export interface Panel {
   readonly tab: HTMLElement;
   readonly body: HTMLElement;
-  /** It is drawn only while it is open, because its tab never changes. */
-  readonly lazy?: boolean;
-  /** Redraws the panel, and returns what to highlight in the text while it is open. */
+  /** Redraws the panel, which is open, and returns what to highlight in the text. */
   show(selection: Selection): Mark[] | Promise<Mark[]>;
+  /** Redraws only the tab, while the panel is closed. Most tabs never change. */
+  showTab?(selection: Selection): Promise<void>;
 }
 
 export interface PanelHost {
   model: WorkerModel;
+  catalogue: Catalogue;
   /** Where the model came from: its address, or the name of its file. */
   source: string;
   wording: Wording;

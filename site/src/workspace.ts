@@ -1,11 +1,11 @@
 import type { Candidate, WorkerModel } from "takg/worker";
 import { Answer } from "./answer/answer.ts";
 import { favourite, read, type Reading } from "./answer/reading.ts";
+import { Catalogue } from "./catalogue.ts";
 import { fill, h, messageOf } from "./dom.ts";
 import type { Editor } from "./editor/editor.ts";
 import type { Mark } from "./editor/marks.ts";
 import { EstimatePanel } from "./estimate/panel.ts";
-import { Catalogue } from "./explore/catalogue.ts";
 import { NeighboursPanel } from "./explore/neighbours.ts";
 import { RecommendPanel } from "./explore/recommend.ts";
 import { SimilarPanel } from "./explore/similar.ts";
@@ -20,10 +20,7 @@ import type { Wording } from "./wording.ts";
 function panelsFor(host: PanelHost): Panel[] {
   const panels: Panel[] = [new WhyPanel(host)];
   if (host.model.description.targets.length > 0) panels.push(new EstimatePanel(host));
-  if (host.model.description.relations.length > 0) {
-    const catalogue = new Catalogue(host.model);
-    panels.push(new NeighboursPanel(host), new SimilarPanel(host, catalogue), new RecommendPanel(host, catalogue));
-  }
+  if (host.model.description.relations.length > 0) panels.push(new NeighboursPanel(host), new SimilarPanel(host), new RecommendPanel(host));
   return panels;
 }
 
@@ -46,7 +43,7 @@ export class Workspace {
   #picked: string | undefined;
 
   constructor(model: WorkerModel, source: string, wording: Wording, editor: Editor) {
-    this.#host = { model, source, wording, refresh: this.refresh };
+    this.#host = { model, catalogue: new Catalogue(model), source, wording, refresh: this.refresh };
     this.#editor = editor;
     this.#answer = new Answer(wording, model.description.fields);
     this.#answer.onPick = (id) => {
@@ -68,7 +65,7 @@ export class Workspace {
     await Promise.all(
       this.#panels.map(async (panel, i) => {
         if (i === open) this.#present(reading, await panel.show(selection));
-        else if (!panel.lazy) await panel.show(selection);
+        else await panel.showTab?.(selection);
       }),
     );
   }
@@ -81,7 +78,7 @@ export class Workspace {
   }
 
   async #read(text: string): Promise<Reading> {
-    const reading = await read(this.#host.model, text);
+    const reading = await read(this.#host.model, this.#host.catalogue, text);
     // A choice lasts through small edits, but not into a text about something else.
     const stillListed = reading.candidates.some(({ id }) => id === this.#picked);
     if (!stillListed || reading.candidates[0].id !== this.#reading?.candidates[0]?.id) this.#picked = undefined;

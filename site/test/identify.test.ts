@@ -1,10 +1,11 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import type { Prediction } from "takg";
+import { seeded } from "../../jsbridge/test/support/texts.ts";
 import { host } from "./support/host.ts";
 import { exportSite, serve, takg } from "./support/takg.ts";
 import { DARK_KNIGHT, OFF_TOPIC } from "./support/texts.ts";
-import { ask, assertLit, shown, visit } from "./support/visit.ts";
+import { ask, assertLit, idle, shown, visit } from "./support/visit.ts";
 
 const films = exportSite();
 
@@ -89,6 +90,7 @@ test("highlights stay under their words in a long text", async (t) => {
     const { scrollTop, clientHeight, scrollHeight } = document.getElementById("scroller")!;
     return scrollHeight - scrollTop - clientHeight < 40 && document.getElementById("text")!.scrollTop === 0;
   });
+  await page.locator("#mirror", { hasText: "The end" }).waitFor({ state: "attached" });
 
   // Were the mirror to wrap differently, the two would end at different heights.
   const [mirror, text] = await page.evaluate(() => {
@@ -97,4 +99,22 @@ test("highlights stay under their words in a long text", async (t) => {
     return [document.getElementById("mirror")!.offsetHeight, area.scrollHeight];
   });
   assert.ok(Math.abs(mirror - text) <= 1, `${mirror} and ${text}`);
+});
+
+test("the mirror holds the text through edits of every kind", async (t) => {
+  const page = await visit(t, (await host(t, films)).url);
+  await ask(page, DARK_KNIGHT, "The Dark Knight");
+  const random = seeded(3);
+  const insertions = ["", "x", "\n", " Heath Ledger ", `${DARK_KNIGHT}\n\n`.repeat(3)];
+  let text = DARK_KNIGHT.repeat(3);
+  for (let edit = 0; edit < 30; edit++) {
+    const at = random(text.length);
+    text = text.slice(0, at) + insertions[random(insertions.length)] + text.slice(at + random(3) * random(30));
+    await page.locator("#text").fill(text);
+    await idle(page);
+    assert.equal(await page.locator("#mirror").textContent(), `${text}\n`);
+    const clue = page.locator(".clue").first();
+    await clue.focus();
+    await assertLit(page, clue);
+  }
 });

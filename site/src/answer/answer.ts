@@ -1,4 +1,5 @@
 import type { Candidate } from "takg/worker";
+import { qualified } from "../catalogue.ts";
 import { type Child, fill, h, measured } from "../dom.ts";
 import { probability } from "../format.ts";
 import type { Wording } from "../wording.ts";
@@ -74,7 +75,6 @@ export class Answer {
   }
 
   #name(reading: Reading, id: string): Child[] {
-    const detail = qualifier(reading, id, this.#fields);
-    return [h("bdi", {}, reading.entities.get(id)!.name), detail && " ", detail && h("span", { class: "qualifier" }, detail)];
+    return qualified(reading.entities.get(id)!.name, qualifier(reading, id, this.#fields));
   }
 }

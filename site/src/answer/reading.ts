@@ -1,4 +1,5 @@
 import type { Candidate, Entity, Prediction, WorkerModel } from "takg/worker";
+import { type Catalogue, firstField } from "../catalogue.ts";
 
 const CANDIDATES = 5;
 /** The rest of a score is shown as one sum, so a long text costs the page no more than a short one. */
@@ -16,11 +17,11 @@ export interface Reading extends Prediction {
   entities: Map<string, Entity>;
 }
 
-export async function read(model: WorkerModel, text: string): Promise<Reading> {
+export async function read(model: WorkerModel, catalogue: Catalogue, text: string): Promise<Reading> {
   const prediction = await model.predict(text, { top: CANDIDATES, evidence: EVIDENCE });
   const others = [...new Set(prediction.named.map(({ id }) => id))].filter((id) => id !== prediction.best).slice(0, NAMED);
   const ids = new Set([...prediction.candidates.map(({ id }) => id), ...others]);
-  const found = await Promise.all([...ids].map((id) => model.entity(id)));
+  const found = await Promise.all([...ids].map((id) => catalogue.entity(id)));
   const entities = new Map(found.filter((entity) => entity !== null).map((entity) => [entity.id, entity]));
   return { ...prediction, text, others, entities };
 }
@@ -28,10 +29,6 @@ export async function read(model: WorkerModel, text: string): Promise<Reading> {
 /** The top candidate, if it is plausible. */
 export function favourite({ candidates }: Reading): Candidate | undefined {
   return candidates.find(({ probability }) => probability >= PLAUSIBLE);
-}
-
-export function firstField(entity: Entity, fields: string[]): string {
-  return fields.map((field) => entity.fields[field]).find(Boolean) ?? "";
 }
 
 /** Tells entities of one name apart: by the first shown field, such as a year, and failing that by id. */

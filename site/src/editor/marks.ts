@@ -28,6 +28,7 @@ export function disjoint(marks: Mark[]): Mark[] {
 
 /** Carries marks across an edit, until the model answers again. Those that it touched are dropped. */
 export function carried(marks: Mark[], before: string, after: string): Mark[] {
+  if (before === after) return marks;
   const { head, tail } = commonEnds(before, after);
   const growth = after.length - before.length;
   return marks.flatMap((mark) => {

@@ -1,4 +1,4 @@
-import type { Estimation } from "takg/worker";
+import type { Estimate, Estimation } from "takg/worker";
 import { fill, h, messageOf } from "../dom.ts";
 import type { Mark } from "../editor/marks.ts";
 import { amount } from "../format.ts";
@@ -50,11 +50,9 @@ export class EstimatePanel implements Panel {
   }
 
   async show(selection: Selection): Promise<Mark[]> {
-    const entity = this.#entityOf(selection);
     const parts = this.#partsOf(selection.text);
     try {
-      const texts = parts.map((part) => part.text);
-      return this.#draw(await this.#host.model.estimate({ texts, entity, facts: this.#facts.givenFor(entity) }), parts);
+      return this.#draw(await this.#estimate(selection, parts), parts);
     } catch (error) {
       // Most likely a fact that is half typed, so the form stays as it is.
       this.body.classList.add("stale");
@@ -62,6 +60,24 @@ export class EstimatePanel implements Panel {
       fill(this.#headline);
       return [];
     }
+  }
+
+  async showTab(selection: Selection): Promise<void> {
+    // The panel says what went wrong once it is opened.
+    await this.#estimate(selection, this.#partsOf(selection.text)).catch(() => fill(this.#headline));
+  }
+
+  /** Asks the model, and puts the chosen figure on the tab. */
+  async #estimate(selection: Selection, parts: Part[]): Promise<Estimation> {
+    const entity = this.#entityOf(selection);
+    const estimation = await this.#host.model.estimate({ texts: parts.map(({ text }) => text), entity, facts: this.#facts.givenFor(entity) });
+    const { target, value } = this.#chosenOf(estimation);
+    fill(this.#headline, amount(value, this.#host.wording.column(target).unit));
+    return estimation;
+  }
+
+  #chosenOf({ estimates }: Estimation): Estimate {
+    return estimates.find(({ target }) => target === this.#targets.chosen.name)!;
   }
 
   /** A mere guess lends the estimate none of its facts, unless the reader says so. */
@@ -82,13 +98,10 @@ export class EstimatePanel implements Panel {
   }
 
   #draw(estimation: Estimation, parts: Part[]): Mark[] {
-    const { wording } = this.#host;
-    const target = this.#targets.chosen;
-    const estimate = estimation.estimates.find((e) => e.target === target.name)!;
-    const { element, marks } = chart(estimate, target, parts, wording);
+    const estimate = this.#chosenOf(estimation);
+    const { element, marks } = chart(estimate, this.#targets.chosen, parts, this.#host.wording);
     this.body.classList.remove("stale");
     fill(this.#error);
-    fill(this.#headline, amount(estimate.value, wording.column(target.name).unit));
     fill(this.#chart, element);
     this.#targets.show(estimation.estimates);
     this.#facts.show(estimation, estimate.ask);

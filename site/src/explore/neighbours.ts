@@ -12,7 +12,6 @@ const NEIGHBOURS = 36;
 export class NeighboursPanel implements Panel {
   readonly tab = h("span", {}, "Graph");
   readonly body = h("div", { class: "neighbours" });
-  readonly lazy = true;
 
   readonly #host: PanelHost;
 

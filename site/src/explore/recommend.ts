@@ -6,7 +6,6 @@ import { latest } from "../latest.ts";
 import type { Panel, PanelHost, Selection } from "../panel.ts";
 import { hopElement } from "../paths.ts";
 import type { Wording } from "../wording.ts";
-import type { Catalogue } from "./catalogue.ts";
 import { type Opinion, Opinions } from "./opinions.ts";
 
 const RECOMMENDATIONS = 6;
@@ -16,10 +15,8 @@ const REASONS = 2;
 export class RecommendPanel implements Panel {
   readonly tab = h("span", {}, "For you");
   readonly body = h("div", { class: "recommend" });
-  readonly lazy = true;
 
   readonly #host: PanelHost;
-  readonly #catalogue: Catalogue;
   readonly #opinions: Opinions;
   /** A mark redraws this panel alone, so that it never waits for the others. */
   readonly #redraw = latest(
@@ -29,9 +26,8 @@ export class RecommendPanel implements Panel {
   );
   #selected: Item | undefined;
 
-  constructor(host: PanelHost, catalogue: Catalogue) {
+  constructor(host: PanelHost) {
     this.#host = host;
-    this.#catalogue = catalogue;
     this.#opinions = new Opinions(host.source);
   }
 
@@ -43,7 +39,7 @@ export class RecommendPanel implements Panel {
 
   async #draw(): Promise<void> {
     const stored = this.#opinions.all;
-    const known = await Promise.all(stored.map((opinion) => this.#catalogue.has(opinion)));
+    const known = await Promise.all(stored.map((opinion) => this.#host.catalogue.has(opinion)));
     const held = stored.filter((_, i) => known[i]);
     const ids = (liked: boolean) => held.filter((opinion) => opinion.liked === liked).map(({ id }) => id);
     const { recommendations } = await this.#host.model.recommend({ liked: ids(true), disliked: ids(false), top: RECOMMENDATIONS, reasons: REASONS });
@@ -55,12 +51,12 @@ export class RecommendPanel implements Panel {
 
   async #question(held: Opinion[]): Promise<Child> {
     const item = this.#selected;
-    return item && h("div", { class: "question" }, await this.#catalogue.name(item), this.#buttons(item, held.find(({ id }) => id === item.id)));
+    return item && h("div", { class: "question" }, await this.#host.catalogue.name(item), this.#buttons(item, held.find(({ id }) => id === item.id)));
   }
 
   async #row(one: Recommendation): Promise<HTMLElement> {
     const reasons = one.reasons.map((reason) => reasonElement(reason, this.#host.wording));
-    return h("li", {}, await this.#catalogue.name(one), this.#buttons(one), h("ul", { class: "paths reasons" }, ...reasons));
+    return h("li", {}, await this.#host.catalogue.name(one), this.#buttons(one), h("ul", { class: "paths reasons" }, ...reasons));
   }
 
   #buttons(item: Item, held?: Opinion): HTMLElement {

@@ -4,7 +4,6 @@ import type { Mark } from "../editor/marks.ts";
 import { probability } from "../format.ts";
 import { choosePrompt, type Panel, type PanelHost, type Selection } from "../panel.ts";
 import { hopElement } from "../paths.ts";
-import type { Catalogue } from "./catalogue.ts";
 
 const MATCHES = 6;
 const PATHS = 3;
@@ -13,14 +12,11 @@ const PATHS = 3;
 export class SimilarPanel implements Panel {
   readonly tab = h("span", {}, "Similar");
   readonly body = h("div", { class: "similar" });
-  readonly lazy = true;
 
   readonly #host: PanelHost;
-  readonly #catalogue: Catalogue;
 
-  constructor(host: PanelHost, catalogue: Catalogue) {
+  constructor(host: PanelHost) {
     this.#host = host;
-    this.#catalogue = catalogue;
   }
 
   async show({ candidate }: Selection): Promise<Mark[]> {
@@ -46,7 +42,7 @@ export class SimilarPanel implements Panel {
     return h(
       "li",
       {},
-      await this.#catalogue.name(match),
+      await this.#host.catalogue.name(match),
       h("span", { class: "gauge" }, measured(h("span", { class: "meter" }), { share: match.score }), h("span", { class: "figure" }, probability(match.score))),
       h("ul", { class: "paths fact" }, ...paths),
     );

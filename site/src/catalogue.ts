@@ -1,6 +1,5 @@
 import type { Entity, Item, WorkerModel } from "takg/worker";
-import { firstField } from "../answer/reading.ts";
-import { h } from "../dom.ts";
+import { type Child, h } from "./dom.ts";
 
 /** Looks entities up, and asks the model only once for each. */
 export class Catalogue {
@@ -13,18 +12,27 @@ export class Catalogue {
 
   /** An entity's name, with its first shown field, such as a year. */
   async name({ id, name }: Item): Promise<HTMLElement> {
-    const entity = await this.#entity(id);
+    const entity = await this.entity(id);
     const detail = entity && firstField(entity, this.#model.description.fields);
-    return h("span", { class: "candidate" }, h("bdi", {}, name), detail && " ", detail && h("span", { class: "qualifier" }, detail));
+    return h("span", { class: "candidate" }, ...qualified(name, detail ?? ""));
   }
 
   /** Another catalogue may give the same id to something else, so the name must match too. */
   async has({ id, name }: Item): Promise<boolean> {
-    return (await this.#entity(id))?.name === name;
+    return (await this.entity(id))?.name === name;
   }
 
-  #entity(id: string): Promise<Entity | null> {
+  entity(id: string): Promise<Entity | null> {
     if (!this.#entities.has(id)) this.#entities.set(id, this.#model.entity(id));
     return this.#entities.get(id)!;
   }
+}
+
+export function firstField(entity: Entity, fields: string[]): string {
+  return fields.map((field) => entity.fields[field]).find(Boolean) ?? "";
+}
+
+/** A name, and beside it what tells it from others. */
+export function qualified(name: string, detail: string): Child[] {
+  return [h("bdi", {}, name), detail && " ", detail && h("span", { class: "qualifier" }, detail)];
 }
