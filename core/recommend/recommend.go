@@ -69,7 +69,8 @@ type Recommender struct {
 // New returns a recommender for one goroutine.
 func New(g *graph.Graph) *Recommender {
 	traits := NewTraits(g)
-	r := &Recommender{graph: g, traits: traits, holders: traits.holders(), priors: traits.priors(), scores: make([]float64, g.Entities())}
+	traits.soften()
+	r := &Recommender{graph: g, traits: traits, holders: traits.holders(), priors: traits.priors(2 * len(g.Relations)), scores: make([]float64, g.Entities())}
 	r.beliefs, r.priorVariances = append(r.beliefs, r.priors...), make([]float64, g.Entities())
 	for entity := range r.priorVariances {
 		_, spread := r.priors.Score(traits.Of(uint32(entity)))

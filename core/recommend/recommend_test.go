@@ -44,6 +44,17 @@ func TestMarksRankTheCatalogue(t *testing.T) {
 	}
 }
 
+func TestATraitIsNotRareForBeingSeldomRecorded(t *testing.T) {
+	// Each trait has two holders, but all the books that say how they are bound are in cloth.
+	g := graphtest.Build(graphtest.Parse(`
+		tide author Reyes  tide binding cloth  reef author Reyes  keel author Okoro  keel binding cloth
+		mast author Okoro  sand author Lind    salt author Lind`))
+	result, err := recommend.New(g).Recommend(recommend.Request{Liked: []string{"tide"}, Top: 2, Reasons: 1})
+	if err != nil || !slices.Equal(ids(result), []string{"reef", "keel"}) || result.Recommendations[0].Score < 1.5*result.Recommendations[1].Score {
+		t.Errorf("got %+v, %v", result, err)
+	}
+}
+
 func TestReasonsAddUpWhateverTheOrderOfMarks(t *testing.T) {
 	r := recommend.New(books)
 	rapid.Check(t, func(t *rapid.T) {

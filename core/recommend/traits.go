@@ -90,16 +90,30 @@ func (t *Traits) collect(g *graph.Graph) (holdings []holding) {
 }
 
 // priors gives rare traits the wider priors. Having a common one says little of why an entity was liked.
-func (t *Traits) priors() probit.Beliefs {
-	entities := float64(len(t.ends))
-	byHolders, rarest := make([]float64, len(t.ends)+1), portable.Log(1+entities)
+// Rarity is among the entities that have the relation, or a column that few fill in would look telling.
+func (t *Traits) priors(steps int) probit.Beliefs {
+	// Wide priors would favour the entities that the graph says least about, since each trait adds doubt.
+	const widest = 0.2
+	having, last := make([]int, steps), make([]uint32, steps) // by step; last is an entity, plus 1
+	for entity := range uint32(len(t.ends)) {
+		for _, f := range t.Of(entity) {
+			if step := t.List[f.Index].Step; last[step] != entity+1 {
+				having[step], last[step] = having[step]+1, entity+1
+			}
+		}
+	}
+	scale := widest / portable.Log(float64(1+len(t.ends)))
 	beliefs := make(probit.Beliefs, len(t.List))
 	for i, trait := range t.List {
-		variance := &byHolders[min(trait.Holders, len(t.ends))]
-		if *variance == 0 {
-			*variance = portable.Log(1+entities/float64(trait.Holders)) / rarest
-		}
-		beliefs[i].Variance = *variance
+		beliefs[i].Variance = scale * portable.Log(1+float64(having[trait.Step])/float64(trait.Holders))
 	}
 	return beliefs
+}
+
+// soften makes a trait lose less to the others of its relation. A few marks cannot
+// teach that ten actors together say more than the only age rating, as a table of ratings can.
+func (t *Traits) soften() {
+	for i, f := range t.features {
+		t.features[i].Value = float32(math.Sqrt(float64(f.Value)))
+	}
 }

@@ -41,6 +41,7 @@ func NewEntities(g *graph.Graph) *Entities {
 	e := &Entities{graph: g}
 	postings := e.findMiddles(e.reach().Transpose())
 	e.searcher = newSpace(postings.Transpose(), postings).NewSearcher()
+	e.searcher.Strict = true
 	return e
 }
 

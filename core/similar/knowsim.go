@@ -8,13 +8,17 @@ type Space struct {
 	*Matrix
 	Postings  *Matrix   // the things that reach each column
 	Broadness []float32 // each thing's weighted count of paths to itself
+
+	// Strict measures what two things share against the broader of them, and not against their mean.
+	// A thing that the graph says little about is then no closer for that.
+	Strict bool
 }
 
 // NewSpace indexes some rows, whose cells must be positive.
 func NewSpace(rows *Matrix) *Space { return newSpace(rows, rows.Transpose()) }
 
 func newSpace(rows, postings *Matrix) *Space {
-	s := &Space{rows, postings, make([]float32, rows.Rows())}
+	s := &Space{Matrix: rows, Postings: postings, Broadness: make([]float32, rows.Rows())}
 	for row := range rows.Rows() {
 		for _, cell := range rows.Row(row) {
 			s.Broadness[row] += float32(cell.Value * cell.Value)
@@ -25,8 +29,14 @@ func newSpace(rows, postings *Matrix) *Space {
 
 // KnowSim turns the paths that two things share into their similarity, from 0 to 1.
 func (s *Space) KnowSim(a, b int, shared float32) float32 {
-	// The built-in min is a call in wasm.
-	if similarity := 2 * shared / (s.Broadness[a] + s.Broadness[b]); similarity < 1 {
+	// The built-in min and max are calls in wasm.
+	one, other := s.Broadness[a], s.Broadness[b]
+	if s.Strict && one < other {
+		one = other
+	} else if s.Strict {
+		other = one
+	}
+	if similarity := 2 * shared / (one + other); similarity < 1 {
 		return similarity
 	}
 	return 1

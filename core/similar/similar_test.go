@@ -11,6 +11,7 @@ import (
 
 	"example.com/takg/core"
 	"example.com/takg/core/graph"
+	"example.com/takg/core/internal/graphtest"
 	"example.com/takg/core/model"
 	"example.com/takg/core/rank"
 	"example.com/takg/core/similar"
@@ -78,6 +79,22 @@ func TestEntitiesShareNearAndFarPaths(t *testing.T) {
 	}
 	if only := entities.Like(0, rank.Options{Top: 5, Among: []uint32{2}}); len(only) != 1 || only[0].ID != "Wild" {
 		t.Errorf("among one entity, got %+v", only)
+	}
+}
+
+func TestAnEntityIsNoCloserForHavingFewFacts(t *testing.T) {
+	// The leaflet shares one fact with the tide, and has no other. The reef shares two, and has as many as the tide.
+	g := graphtest.Build(graphtest.Parse(`
+		tide a x  tide b x  tide c x  tide d x  tide e x  tide f x  leaflet a x
+		reef b x  reef c x  reef g x  reef h x  reef i x  reef j x
+		one d x  one g x  two e x  two h x  three f x  three i x  four j x`))
+	tide, _ := g.Entity("tide")
+	scores := map[string]float64{}
+	for _, match := range similar.NewEntities(g).Like(tide, rank.Options{Top: 9}) {
+		scores[match.ID] = match.Score
+	}
+	if math.Abs(scores["reef"]-2*scores["leaflet"]) > 1e-6 || scores["leaflet"] == 0 {
+		t.Errorf("the scores are %v", scores)
 	}
 }
 
