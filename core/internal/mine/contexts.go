@@ -8,6 +8,7 @@ import (
 
 	"example.com/takg/core/internal/logistic"
 	"example.com/takg/core/internal/parallel"
+	"example.com/takg/core/portable"
 )
 
 const (
@@ -59,7 +60,7 @@ func (ps *pairs) judgeByContexts(ctx context.Context) [][]float64 {
 			if isSampled(i) {
 				odds -= math.Log(float64(stride))
 			}
-			chances[relation] = append(chances[relation], sigmoid(odds))
+			chances[relation] = append(chances[relation], portable.Sigmoid(odds))
 		}
 	})
 	return chances

@@ -9,6 +9,7 @@ import (
 	"gonum.org/v1/gonum/floats"
 
 	"example.com/takg/core/internal/parallel"
+	"example.com/takg/core/portable"
 )
 
 const (
@@ -82,7 +83,7 @@ func (e *embedding) predict(input *vector, contexts []uint32) (change vector) {
 	for _, unit := range contexts {
 		for sample, truth := 0, float32(1); sample <= negatives; sample++ {
 			out := &e.out[unit]
-			step := e.rate * (truth - float32(sigmoid(float64(input.dot(out)))))
+			step := e.rate * (truth - float32(portable.Sigmoid(float64(input.dot(out)))))
 			change.add(step, out)
 			out.add(step, input)
 			unit, truth = e.noise[e.random.IntN(len(e.noise))], 0

@@ -35,5 +35,3 @@ func (v *vector) direction() (unit vector) {
 	unit.add(1/float32(math.Sqrt(float64(v.dot(v)))), v)
 	return unit
 }
-
-func sigmoid(x float64) float64 { return 1 / (1 + math.Exp(-x)) }
