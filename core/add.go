@@ -38,6 +38,7 @@ func Add(ctx context.Context, m *model.Model, in Inputs) (*model.Model, *Additio
 		return nil, nil, errors.New("there is nothing to add; give a table of entities, or a graph")
 	}
 	// A column that training left out must not slip into the model now.
+	in.Inherited = union(m.Source.Ignore, m.Source.Relations)
 	in.Ignore, in.Relations = union(m.Source.Ignore, in.Ignore), union(m.Source.Relations, in.Relations)
 	in.Depth, in.Keep = m.Source.Depth, m.Describe().Fields
 	c, changes, err := catalog.Extend(ctx, m.Graph, regress.StoredColumns(m.Estimators, in))

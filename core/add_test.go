@@ -68,3 +68,17 @@ func TestAddingKeepsOutWhatTrainingIgnored(t *testing.T) {
 		t.Error("an ignored column is in the model")
 	}
 }
+
+func TestAddingRefusesAMisspeltColumn(t *testing.T) {
+	in := studio.Write(t)
+	in.Ignore = []string{"starredBy"}
+	m := trainOn(t, in)
+	more := core.Inputs{Entities: []string{tempFile(t, "more.csv", "id,name,supplier\nnew,Harbour Lights,Fernway\n")}, Ignore: []string{"suplier"}}
+	if _, _, err := core.Add(t.Context(), m, more); err == nil || !strings.Contains(err.Error(), `more.csv has no column "suplier"; did you mean "supplier"?`) {
+		t.Errorf("got %v", err)
+	}
+	more.Ignore = []string{"supplier"}
+	if _, _, err := core.Add(t.Context(), m, more); err != nil {
+		t.Errorf("with the right name, and no column that training ignored: %v", err)
+	}
+}

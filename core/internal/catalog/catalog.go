@@ -136,9 +136,12 @@ func (l *loader) load() (_ *Catalog, err error) {
 	if err := l.readGraphs(); err != nil {
 		return nil, err
 	}
+	fixed := len(l.ids)
 	if l.old != nil {
 		l.mergeResources()
+		fixed += l.old.Nodes() - l.old.Entities()
 	}
+	l.mergeSpellings(fixed)
 	if err := l.checkColumnNames(); err != nil {
 		return nil, err
 	}

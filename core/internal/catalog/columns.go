@@ -155,7 +155,7 @@ func (l *loader) checkColumnNames() error {
 	known := l.report.columnNames("entities")
 	for _, name := range slices.Concat(l.Ignore, l.Relations, []string{l.Names.ID, l.Names.Name, l.Names.Aliases, l.Names.Description}) {
 		_, isRelation := l.byRelation[table.Key(name)]
-		if name != "" && l.old == nil && !isRelation && !listed(known, name) && !listed(l.report.columnNames("texts"), name) {
+		if name != "" && !listed(l.Inherited, name) && !isRelation && !listed(known, name) && !listed(l.report.columnNames("texts"), name) {
 			return l.noSuchColumn(name)
 		}
 	}
@@ -173,5 +173,5 @@ func (l *loader) noSuchColumn(name string) error {
 		return fmt.Errorf("there is no column %q, because no entity table was given with --entities", name)
 	}
 	known := l.report.columnNames("entities")
-	return fmt.Errorf("%s has no column %q%s", l.catalogueName, name, suggest.Or(name, slices.Values(known), "; it has "+suggest.List(known)))
+	return fmt.Errorf("%s has no column %q%s", catalogueName(l.Entities), name, suggest.Or(name, slices.Values(known), "; it has "+suggest.List(known)))
 }

@@ -34,6 +34,9 @@ func (l *loader) contentOf(c *column) content {
 			total++
 		}
 	}
+	if c.holdsSerials() {
+		counts[dates], counts[numbers] = counts[dates]+counts[numbers], 0
+	}
 	relation, known := l.byRelation[table.Key(c.name)]
 	switch {
 	case len(c.cells) == 0:
@@ -88,7 +91,7 @@ type notation struct {
 
 var notations = map[Kind]notation{
 	Number: {[2]func(string) (float64, bool){value.Point.Number, value.Comma.Number}, [2]string{"--decimal point", "--decimal comma"}, value.FormatNumber, "number"},
-	Date:   {[2]func(string) (float64, bool){value.DayFirst.Date, value.MonthFirst.Date}, [2]string{"--date-order dmy", "--date-order mdy"}, value.FormatDate, "date"},
+	Date:   {[2]func(string) (float64, bool){orSerial(value.DayFirst.Date), orSerial(value.MonthFirst.Date)}, [2]string{"--date-order dmy", "--date-order mdy"}, value.FormatDate, "date"},
 }
 
 const undecided = -1

@@ -26,6 +26,12 @@ type graphFile struct {
 	stray    error // explains the first that was not
 }
 
+// IsRDF reports whether a graph file is RDF, and not a table.
+func IsRDF(path string) bool {
+	_, isRDF, _ := rdfDocument(path) // a form that cannot be read is refused when it is opened
+	return isRDF
+}
+
 // readGraphs adds what the graph files hold within Inputs.Depth of an entity.
 func (l *loader) readGraphs() error {
 	files, err := l.graphFiles()

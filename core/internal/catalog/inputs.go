@@ -20,6 +20,7 @@ type Inputs struct {
 
 	Ignore     []string // entity columns and graph relations to leave out
 	Relations  []string // entity columns that are relations even if they look like numbers, dates or addresses
+	Inherited  []string // those of Ignore and Relations that came with a model, so that no file need have them
 	Keep       []string // entity columns to return in Catalog.Columns
 	Targets    []string // likewise, but they must hold numbers, and never become relations
 	TextColumn string   // a column of the texts to return in Text.Split

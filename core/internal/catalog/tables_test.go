@@ -22,6 +22,28 @@ func TestEntityTablesMergeByID(t *testing.T) {
 	checkReport(t, c.Report, "e1.csv:5: the row repeats line 4", `e2.csv:3: id "4" is in no earlier table`)
 }
 
+func TestSpellingsOfOneValueAreOneNode(t *testing.T) {
+	c := files{
+		"e.csv": "name,cast,country,topic\na,Penelope Cruz|Will,USA,will|мой\nb,Penélope Cruz|PENELOPE CRUZ,usa,мои\n",
+		"g.csv": "subject,relation,object\nusa,in,America\n",
+	}.load(t, catalog.Inputs{Depth: 2})
+	checkGraph(t, c.Graph, "a: cast=Penélope Cruz cast=Will country=USA topic=will topic=мой", "b: cast=Penélope Cruz country=USA topic=мои", "USA: in=America")
+
+	added, changes, err := catalog.Extend(t.Context(), c.Graph, files{"e.csv": "name,country\nc,Üsa\n"}.save(t, catalog.Inputs{}))
+	if err != nil || added.Graph.Nodes() != c.Graph.Nodes()+1 || len(changes.Changed) > 0 || added.Graph.Names.At(added.Graph.Object[8]) != "USA" {
+		t.Errorf("adding another spelling gives %+v, %v", changes, err)
+	}
+}
+
+func TestSpreadsheetDateSerials(t *testing.T) {
+	c := files{"e.csv": "name,release_date,mixed,updates\na,39647,2008-07-18,39647\nb,45292.5,45292,45292\nc,,2024-01-02,\n"}.
+		load(t, catalog.Inputs{Keep: []string{"release_date", "mixed", "updates"}})
+	for i, want := range []string{"2008-07-18,2024-01-01,", "2008-07-18,2024-01-01,2024-01-02", "39647,45292,"} {
+		checkEqual(t, strings.Join(c.Columns[i].Values, ","), want)
+	}
+	checkReport(t, c.Report, "kept as dates: release_date, mixed")
+}
+
 func TestOnlyNamesAreRelationsByDefault(t *testing.T) {
 	table := files{"e.csv": `name,cost,added,sizes,owner,phone,page,maker,secret
 a,"$1,200",2024-01-31,8|10,ann@example.com,+1 555 010 4477,https://example.com/a,3M,x

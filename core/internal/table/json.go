@@ -31,10 +31,13 @@ type objects struct {
 	fixed   bool // the header is complete
 }
 
+// fence matches a line that opens or closes a block of code in Markdown. No line of JSON looks so.
+var fence = regexp.MustCompile("(?m)^```[\\w-]*[ \\t]*\\r?$")
+
 func isJSON(text *bufio.Reader) (isJSON, isArray bool) {
 	const space = " \t\r\n"
 	start, _ := text.Peek(512) // a failure shows again when the rows are read
-	start, isArray = bytes.CutPrefix(bytes.TrimLeft(start, space), []byte("["))
+	start, isArray = bytes.CutPrefix(bytes.TrimLeft(fence.ReplaceAll(start, nil), space), []byte("["))
 	return bytes.HasPrefix(bytes.TrimLeft(start, space), []byte("{")), isArray
 }
 
@@ -70,7 +73,7 @@ func jsonLines(path string, text io.Reader) func() (gjson.Result, int, error) {
 			if err != nil {
 				return gjson.Result{}, 0, err
 			}
-			if line = bytes.TrimSpace(line); len(line) == 0 {
+			if line = bytes.TrimSpace(line); len(line) == 0 || line[0] == '`' && fence.Match(line) {
 				continue
 			}
 			if line, err = checkJSON(line); err != nil {
@@ -85,6 +88,9 @@ func jsonArray(path string, text io.Reader) (func() (gjson.Result, int, error), 
 	whole, err := io.ReadAll(text)
 	if err != nil {
 		return nil, source.Describe(path, err)
+	}
+	if bytes.HasPrefix(bytes.TrimSpace(whole), []byte("`")) {
+		whole = fence.ReplaceAll(whole, nil)
 	}
 	if whole, err = checkJSON(whole); err != nil {
 		if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {

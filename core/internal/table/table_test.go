@@ -76,6 +76,8 @@ func TestEachFormGivesTheSameRows(t *testing.T) {
 		"tabs":         "id\tname\ttags\t\n1\tCafé, 12\" wide\ta|b\t\n2\t\"two\nlines\"",
 		"semicolons":   "sep=;\n id ;name;tags\n1;Café, 12\" wide;a|b\n2; \"two\nlines\" ;",
 		"JSON Lines":   `{"id":1,"name":"Caf\u00e9, 12\" wide","tags":["a","b"]}` + "\n\n" + `{"NAME":"two\nlines","id":"2","tags":null}`,
+		"fenced lines": "```jsonl\r\n" + `{"id":1,"name":"Café, 12\" wide","tags":"a|b"}` + "\n" + `{"id":2,"name":"two\nlines"}` + "\n```\n",
+		"fenced array": "\n```json\n[" + `{"id":1,"name":"Café, 12\" wide","tags":"a|b"},` + "\n" + `{"id":2,"name":"two\nlines"}]` + "\n```",
 		"JSON array":   "[\n" + `{"id":1,"name":"Café, 12\" wide","tags":"a|b"},` + "\n" + `{"id":2,"name":"two\nlines"}]`,
 	} {
 		t.Run(name, func(t *testing.T) {

@@ -1,0 +1,77 @@
+package catalog
+
+import (
+	"strings"
+	"unicode"
+
+	"golang.org/x/text/unicode/norm"
+)
+
+// mergeSpellings makes one node of the values of a relation that differ only in case or accents,
+// as "Penelope Cruz" and "Penélope Cruz" do. Across relations that would be rash: the
+// character Will is not the keyword will. The first fixed nodes keep their names and their edges.
+func (n *network) mergeSpellings(fixed int) {
+	into := n.sameSpellings(fixed)
+	if len(into) == 0 {
+		return
+	}
+	for node := range uint32(len(n.names)) {
+		// The longer spelling is the one with its accents.
+		if kept := into.resolve(node); int(kept) >= fixed && len(n.names[node]) > len(n.names[kept]) {
+			n.names[kept] = n.names[node]
+		}
+	}
+	for i, e := range n.edges {
+		n.edges[i].subject, n.edges[i].object = into.resolve(e.subject), into.resolve(e.object)
+	}
+}
+
+// merges lead from a node to an earlier one that stands for it.
+type merges map[uint32]uint32
+
+func (m merges) resolve(node uint32) uint32 {
+	for {
+		earlier, found := m[node]
+		if !found {
+			return node
+		}
+		node = earlier
+	}
+}
+
+func (n *network) sameSpellings(fixed int) merges {
+	type spelling struct {
+		relation uint32
+		key      string
+	}
+	keys := make([]string, len(n.names)) // blank for an entity or an RDF resource, which has an identity of its own
+	for name, node := range n.byName {
+		keys[node] = spellingKey(name)
+	}
+	first, into := map[spelling]uint32{}, merges{}
+	for _, e := range n.edges {
+		s := spelling{e.relation, keys[e.object]}
+		if s.key == "" {
+			continue
+		}
+		if earlier, found := first[s]; !found {
+			first[s] = e.object
+		} else if a, b := into.resolve(earlier), into.resolve(e.object); a != b && int(max(a, b)) >= fixed {
+			into[max(a, b)] = min(a, b)
+		}
+	}
+	return into
+}
+
+// spellingKey drops case, and the accents of Latin letters. The marks of other scripts tell words apart.
+func spellingKey(name string) string {
+	var base rune
+	return strings.Map(func(r rune) rune {
+		if r < unicode.MaxASCII || !unicode.Is(unicode.Mn, r) {
+			base = r
+		} else if base < unicode.MaxASCII {
+			return -1
+		}
+		return unicode.ToLower(r)
+	}, norm.NFD.String(name))
+}
