@@ -14,7 +14,7 @@ type addCommand struct {
 }
 
 func (a *addCommand) Run(ctx context.Context, c *console) error {
-	if err := a.check(a.inputs()); err != nil {
+	if err := checkWritable(a.Output, a.inputs()); err != nil {
 		return err
 	}
 	m, err := a.open()

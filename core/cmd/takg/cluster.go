@@ -11,7 +11,6 @@ import (
 
 	"example.com/takg/core"
 	"example.com/takg/core/internal/cluster"
-	"example.com/takg/core/internal/regress/scatter"
 )
 
 type clusterCommand struct {
@@ -24,14 +23,12 @@ type clusterCommand struct {
 	corpusFlags
 }
 
-func (f *clusterCommand) Run(ctx context.Context, c *console) (err error) {
+func (f *clusterCommand) Run(ctx context.Context, c *console) error {
 	options := core.ClusterOptions{Clusters: f.Clusters, Method: f.Method, Seed: f.Seed}
 	if len(f.Texts) == 0 {
-		err = errors.New("give the texts to cluster with --texts")
-	} else if f.Plot != "" {
-		err = scatter.CheckName(f.Plot)
+		return errors.New("give the texts to cluster with --texts")
 	}
-	if err = cmp.Or(err, options.Check()); err != nil {
+	if err := cmp.Or(checkPlot(f.Plot, core.Inputs{Texts: f.Texts, Graphs: f.Graph}), options.Check()); err != nil {
 		return err
 	}
 	corpus, err := f.read(ctx)

@@ -12,10 +12,8 @@ import (
 
 // runEstimates measures estimates, where eval would otherwise measure identification.
 func (e *evalCommand) runEstimates(ctx context.Context, c *console) error {
-	if e.Plot != "" {
-		if err := errors.Join(scatter.CheckName(e.Plot), (&outputFlag{e.Plot}).check(e.inputs())); err != nil {
-			return err
-		}
+	if err := checkPlot(e.Plot, e.inputs()); err != nil {
+		return err
 	}
 	r, err := e.regression(ctx, c)
 	if err != nil {

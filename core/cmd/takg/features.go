@@ -19,7 +19,7 @@ type featuresCommand struct {
 
 func (f *featuresCommand) Run(ctx context.Context, c *console) error {
 	if f.Legend != "" {
-		if err := (&outputFlag{f.Legend}).check(f.inputs()); err != nil {
+		if err := checkWritable(f.Legend, f.inputs()); err != nil {
 			return err
 		}
 	}

@@ -6,6 +6,9 @@ import (
 	"strings"
 	"text/tabwriter"
 	"unicode"
+
+	"example.com/takg/core/graph"
+	"example.com/takg/core/model"
 )
 
 // printJSON writes a value on one line.
@@ -26,4 +29,36 @@ func plain(text string) string {
 		}
 		return r
 	}, text)
+}
+
+// title is an entity's name, with its shown fields and its id.
+func title(m *model.Model, entity uint32) string {
+	name, id := m.Graph.Names.At(entity), m.Graph.IDs.At(entity)
+	for i := range m.Fields {
+		if value := m.Fields[i].Values.At(entity); value != "" {
+			name += " (" + value + ")"
+		}
+	}
+	if id != m.Graph.Names.At(entity) {
+		name += "  @" + id
+	}
+	return plain(name)
+}
+
+func pathText(path []graph.Hop) string {
+	steps := make([]string, len(path))
+	for i, hop := range path {
+		steps[i] = hop.Marked() + " → " + hop.To
+	}
+	return plain(strings.Join(steps, " → "))
+}
+
+// opening is as much of a text as fits on a line.
+func opening(text string) string {
+	const width = 90
+	runes := []rune(strings.Join(strings.Fields(plain(text)), " "))
+	if len(runes) > width {
+		return string(runes[:width-1]) + "…"
+	}
+	return string(runes)
 }

@@ -10,7 +10,6 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"example.com/takg/core/graph"
 	"example.com/takg/core/model"
 	"example.com/takg/core/rank"
 )
@@ -104,26 +103,4 @@ func printPrediction(out io.Writer, m *model.Model, p *rank.Prediction) error {
 		fmt.Fprintln(table, "\nThe text names:", strings.Join(others, "; "))
 	}
 	return table.Flush()
-}
-
-// title is an entity's name, with its shown fields and its id.
-func title(m *model.Model, entity uint32) string {
-	name, id := m.Graph.Names.At(entity), m.Graph.IDs.At(entity)
-	for i := range m.Fields {
-		if value := m.Fields[i].Values.At(entity); value != "" {
-			name += " (" + value + ")"
-		}
-	}
-	if id != m.Graph.Names.At(entity) {
-		name += "  @" + id
-	}
-	return plain(name)
-}
-
-func pathText(path []graph.Hop) string {
-	steps := make([]string, len(path))
-	for i, hop := range path {
-		steps[i] = hop.Marked() + " → " + hop.To
-	}
-	return plain(strings.Join(steps, " → "))
 }

@@ -115,8 +115,7 @@ func (q *queryCommand) pack(ctx context.Context, c *console, in core.Inputs) err
 	if len(q.Graph) == 0 || q.Query != "" {
 		return errors.New("-o writes --graph files as a model, and takes no query; to save answers, redirect --csv or --json")
 	}
-	output := outputFlag{q.Output}
-	if err := output.check(in); err != nil {
+	if err := checkWritable(q.Output, in); err != nil {
 		return err
 	}
 	m, report, err := core.PackGraph(ctx, in)
@@ -124,7 +123,7 @@ func (q *queryCommand) pack(ctx context.Context, c *console, in core.Inputs) err
 		return err
 	}
 	fmt.Fprint(c.err, report)
-	return output.save(c, m)
+	return (&outputFlag{q.Output}).save(c, m)
 }
 
 // pointAt adds to a syntax error its line of the query, with a caret under the column.

@@ -69,13 +69,3 @@ func (s *similarCommand) runTexts(ctx context.Context, c *console) error {
 		}
 	})
 }
-
-// opening is as much of a text as fits on a line.
-func opening(text string) string {
-	const width = 90
-	runes := []rune(strings.Join(strings.Fields(plain(text)), " "))
-	if len(runes) > width {
-		return string(runes[:width-1]) + "…"
-	}
-	return string(runes)
-}

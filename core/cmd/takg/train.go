@@ -7,13 +7,10 @@ import (
 	"encoding/json"
 	"fmt"
 	"os"
-	"path/filepath"
-	"slices"
 
 	"github.com/dustin/go-humanize"
 
 	"example.com/takg/core"
-	"example.com/takg/core/model"
 )
 
 // trainingFlags say how a model is learned.
@@ -62,42 +59,6 @@ func (s *byteSize) UnmarshalText(text []byte) error {
 	return nil
 }
 
-// outputFlag names the model file to write.
-type outputFlag struct {
-	Output string `short:"o" required:"" placeholder:"FILE" help:"Where to write the model."`
-}
-
-// check finds out before the work, and not after it, that the model has no place to go.
-func (f *outputFlag) check(in core.Inputs) error {
-	if folder, err := os.Stat(filepath.Dir(f.Output)); err != nil || !folder.IsDir() {
-		return fmt.Errorf("%s: there is no folder %s", f.Output, filepath.Dir(f.Output))
-	}
-	existing, err := os.Stat(f.Output)
-	if err != nil {
-		return nil //nolint:nilerr // there is nothing to overwrite
-	}
-	if !existing.Mode().IsRegular() {
-		return fmt.Errorf("%s is not a file; name the model file to write", f.Output)
-	}
-	for _, path := range slices.Concat(in.Entities, in.Texts, in.Background, in.Graphs, []string{in.Links}) {
-		if input, err := os.Stat(path); err == nil && os.SameFile(input, existing) {
-			return fmt.Errorf("%s is an input; write the model somewhere else", f.Output)
-		}
-	}
-	return nil
-}
-
-func (f *outputFlag) save(c *console, m *model.Model) error {
-	if err := core.Save(f.Output, m); err != nil {
-		return err
-	}
-	written, err := os.Stat(f.Output)
-	if err == nil {
-		fmt.Fprintf(c.err, "Wrote %s (%s).\n", f.Output, humanize.Bytes(uint64(written.Size())))
-	}
-	return err
-}
-
 type trainCommand struct {
 	outputFlag
 	trainingFlags
@@ -106,7 +67,7 @@ type trainCommand struct {
 func (t *trainCommand) Run(ctx context.Context, c *console) error {
 	p := newProgress(c.err)
 	options, err := t.options(p)
-	if err = cmp.Or(err, t.check(t.inputs())); err != nil {
+	if err = cmp.Or(err, checkWritable(t.Output, t.inputs())); err != nil {
 		return err
 	}
 	m, report, err := core.Train(ctx, t.inputs(), options)

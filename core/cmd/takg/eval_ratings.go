@@ -6,7 +6,6 @@ import (
 	"fmt"
 
 	"example.com/takg/core"
-	"example.com/takg/core/internal/regress/scatter"
 )
 
 // runRatings is takg eval for a table of ratings.
@@ -14,10 +13,8 @@ func (e *evalCommand) runRatings(ctx context.Context, c *console) error {
 	if len(e.Target)+len(e.Train) > 0 || e.Learner != "" {
 		return errors.New("--ratings is tested alone; leave out --target, --train and --learner")
 	}
-	if e.Plot != "" {
-		if err := errors.Join(scatter.CheckName(e.Plot), (&outputFlag{e.Plot}).check(e.inputs())); err != nil {
-			return err
-		}
+	if err := checkPlot(e.Plot, e.inputs()); err != nil {
+		return err
 	}
 	in, err := ratingInputs(modelFlag{e.Model}, e.inputs(), e.Ratings, e.Facts)
 	if err != nil {
