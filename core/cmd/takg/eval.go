@@ -23,6 +23,9 @@ type evalCommand struct {
 }
 
 func (e *evalCommand) Run(ctx context.Context, c *console) error {
+	if e.choosesMethod() && (e.Model != "" || e.Films || e.Kernel || e.Ratings != "") {
+		return errors.New("with a finished model, --kernel or --ratings, the flags that choose how to train would have no effect; leave them out")
+	}
 	if e.Kernel {
 		return e.runKernel(ctx, c)
 	}

@@ -10,8 +10,8 @@ import (
 
 // runRatings is takg eval for a table of ratings.
 func (e *evalCommand) runRatings(ctx context.Context, c *console) error {
-	if len(e.Target)+len(e.Train) > 0 || e.Learner != "" {
-		return errors.New("--ratings is tested alone; leave out --target, --train and --learner")
+	if len(e.Target)+len(e.Train) > 0 {
+		return errors.New("--ratings is tested alone; leave out --target and --train")
 	}
 	if err := checkPlot(e.Plot, e.inputs()); err != nil {
 		return err

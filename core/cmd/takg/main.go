@@ -10,6 +10,7 @@ import (
 	"os"
 	"os/signal"
 	"runtime/debug"
+	"slices"
 	"syscall"
 
 	"github.com/alecthomas/kong"
@@ -61,6 +62,8 @@ func run(ctx context.Context, args []string, c *console) error {
 	}
 	if len(args) == 0 {
 		args = []string{"--help"}
+	} else if args[0] == "help" {
+		args = slices.Concat(args[1:], []string{"--help"})
 	}
 	command, err := parser.Parse(args)
 	if err != nil {

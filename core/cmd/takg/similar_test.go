@@ -181,16 +181,19 @@ func TestEvaluatingTheKernel(t *testing.T) {
 func TestSimilarAndClusterExplainMistakes(t *testing.T) {
 	inFolderWith(t, hobbies())
 	for command, want := range map[string]string{
-		"cluster -k 2":                                  "with --texts",
-		"cluster --texts notes.csv -k 0":                "from 1 to 500",
-		"cluster --texts notes.csv -k 200":              "too few for 200 clusters",
-		"cluster --texts notes.csv -k 2 --method magic": "one of bayes, spectral, chinc",
-		"cluster --texts notes.csv -k 2 --plot map.gif": "must end in .svg",
-		"cluster --texts labels.csv -k 2":               "--text-column",
-		"similar":                                       "say what to search by",
-		"similar --texts notes.csv --index 150":         "from 0 to 149",
-		"similar --graph things.ttl dougg":              `did you mean "dough"`,
-		"similar --graph things.ttl --pair dough":       "write FROM|TO",
+		"cluster -k 2":                                     "with --texts",
+		"cluster --texts notes.csv -k 0":                   "from 1 to 500",
+		"cluster --texts notes.csv -k 200":                 "too few for 200 clusters",
+		"cluster --texts notes.csv -k 2 --method magic":    "one of bayes, spectral, chinc",
+		"cluster --texts notes.csv -k 2 --plot map.gif":    "must end in .svg",
+		"cluster --texts labels.csv -k 2":                  "--text-column",
+		"cluster --texts notes.csv -k 2 --plot no/map.svg": "there is no folder no",
+		"eval --kernel --texts notes.csv --learner probit": "would have no effect",
+		"eval --films --texts notes.csv --no-paths":        "would have no effect",
+		"similar":                                 "say what to search by",
+		"similar --texts notes.csv --index 150":   "from 0 to 149",
+		"similar --graph things.ttl dougg":        `did you mean "dough"`,
+		"similar --graph things.ttl --pair dough": "write FROM|TO",
 	} {
 		wantAll(t, printed(t, command), "takg: ", want)
 	}

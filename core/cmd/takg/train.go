@@ -7,6 +7,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"os"
+	"reflect"
 
 	"github.com/dustin/go-humanize"
 
@@ -25,6 +26,11 @@ type trainingFlags struct {
 	MinTexts   int      `group:"Training" placeholder:"N" default:"3" help:"Hold no word that is in fewer texts and nowhere else in the input (default ${default})."`
 	NoPaths    bool     `group:"Training" help:"Leave out the graph's paths, to measure what they add."`
 	NoContexts bool     `group:"Training" help:"Leave out the words around a name, to measure what they add."`
+}
+
+// choosesMethod reports whether any flag asks for other than the default way to identify entities.
+func (f *trainingFlags) choosesMethod() bool {
+	return f.NoPaths || f.NoContexts || f.MaxSize > 0 || f.refineFlags != refineFlags{} || !reflect.ValueOf(f.learnerFlags).IsZero()
 }
 
 func (f *trainingFlags) options(p *progress) (core.TrainOptions, error) {

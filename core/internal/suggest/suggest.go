@@ -18,12 +18,18 @@ func Or(word string, candidates iter.Seq[string], otherwise string) string {
 		return otherwise
 	}
 	wanted := []rune(strings.ToLower(word))
+	isPhrase := strings.Contains(word, " ")
 	best, limit := "", (len(wanted)+1)/3
 	for candidate := range candidates {
 		if candidate == "" || len(candidate) > longest {
 			continue
 		}
-		letters := []rune(strings.ToLower(candidate))
+		lower := strings.ToLower(candidate)
+		letters := []rune(lower)
+		// Words that lack only an article or the like are as near as one slip.
+		if limit > 0 && isPhrase && 3*len(wanted) >= 2*len(letters) && len(wanted) < len(letters) && strings.Contains(lower, string(wanted)) {
+			best, limit = candidate, 0
+		}
 		if max(len(letters)-len(wanted), len(wanted)-len(letters)) > limit {
 			continue
 		}
