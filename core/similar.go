@@ -4,7 +4,6 @@ import (
 	"context"
 	"fmt"
 	"slices"
-	"strings"
 
 	"example.com/takg/core/graph"
 	"example.com/takg/core/internal/network"
@@ -95,7 +94,7 @@ func RelatedPairs(ctx context.Context, g *graph.Graph, examples [][2]string, top
 	return r, err
 }
 
-// FindEntity returns the id of the one entity that has this id, or else this name or alias in any letter case.
+// FindEntity returns the id of the one entity that has this id, or else this name or alias, whatever its case and accents.
 func FindEntity(g *graph.Graph, key string) (id string, err error) {
 	entity, err := findNode(g, key, g.Entities())
 	if err != nil {
@@ -109,11 +108,12 @@ func findNode(g *graph.Graph, key string, nodes int) (uint32, error) {
 	if entity, found := g.Entity(key); found {
 		return entity, nil
 	}
+	wanted := graph.Key(key)
 	var found [4][]uint32
 	var names, all []string
 	for node := range uint32(nodes) {
 		names = g.AppendNames(names[:0], node)
-		if at := slices.IndexFunc(names, func(name string) bool { return strings.EqualFold(name, key) }); at >= 0 {
+		if at := slices.IndexFunc(names, func(name string) bool { return graph.Key(name) == wanted }); at >= 0 {
 			standing := 2 * min(at, 1)
 			if int(node) >= g.Entities() {
 				standing++

@@ -5,6 +5,8 @@ import (
 	"maps"
 	"slices"
 	"strings"
+
+	"example.com/takg/core/graph"
 )
 
 // A filter turns a query's Where into entities. It remembers its last answer,
@@ -39,13 +41,13 @@ func (f *filter) apply(m *Model, where map[string][]string) ([]uint32, error) {
 	return entities, nil
 }
 
-// matcher returns the test for one key. Ids match exactly, and the rest in any letter case.
+// matcher returns the test for one key. Ids match exactly, and the rest whatever their case and accents.
 func (m *Model) matcher(key string, values []string) (func(entity uint32) bool, error) {
 	g, ids, wanted := m.Graph, map[string]bool{}, map[string]bool{}
 	for _, value := range values {
-		ids[value], wanted[strings.ToLower(value)] = true, true
+		ids[value], wanted[graph.Key(value)] = true, true
 	}
-	isWanted := func(value string) bool { return wanted[strings.ToLower(value)] }
+	isWanted := func(value string) bool { return wanted[graph.Key(value)] }
 	isKey := func(name string) bool { return strings.EqualFold(name, key) }
 	field := slices.IndexFunc(m.Fields, func(f Field) bool { return isKey(f.Name) })
 	switch {

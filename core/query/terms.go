@@ -5,7 +5,6 @@ import (
 	"math/bits"
 	"slices"
 	"strings"
-	"unicode"
 
 	"example.com/takg/core/graph"
 	"example.com/takg/core/pack"
@@ -44,7 +43,7 @@ func newTerms(g *graph.Graph) *terms {
 		}
 		t.ofRelation = append(t.ofRelation, term)
 		for _, name := range names {
-			key := string(appendKey(nil, name))
+			key := graph.Key(name)
 			t.relations[key] = append(t.relations[key], uint32(r))
 		}
 	}
@@ -73,29 +72,12 @@ func (t *terms) ID(term uint32) string {
 // RelationName is what a person calls a relation.
 func (t *terms) RelationName(relation uint32) string { return t.Name(t.ofRelation[relation]) }
 
-// appendKey folds what a name may vary in: its case, and _ for a space.
-func appendKey(key []byte, name string) []byte {
-	for _, r := range name {
-		switch {
-		case r == '_':
-			key = append(key, ' ')
-		case 'A' <= r && r <= 'Z':
-			key = append(key, byte(r)|0x20)
-		case r <= unicode.MaxASCII:
-			key = append(key, byte(r))
-		default:
-			key = append(key, string(unicode.ToLower(unicode.ToUpper(r)))...)
-		}
-	}
-	return key
-}
-
 // shorthands are the other names of RDF's own relations.
 var shorthands = map[string]string{"a": "type", "subclass": "subclassof"}
 
 // relationsNamed lists the relations that have a name.
 func (t *terms) relationsNamed(name string) []uint32 {
-	t.key = appendKey(t.key[:0], name)
+	t.key = graph.AppendKey(t.key[:0], name)
 	found := t.relations[string(t.key)]
 	if long, isShort := shorthands[string(t.key)]; isShort {
 		return slices.Concat(found, t.relations[long])
@@ -109,10 +91,10 @@ func (t *terms) nodesNamed(name string, withLabels bool) (nodes []uint32) {
 	if t.buckets == nil {
 		t.index()
 	}
-	t.key = appendKey(t.key[:0], name)
+	t.key = graph.AppendKey(t.key[:0], name)
 	hash := text.Hash(pack.View(t.key))
 	hasKey := func(name string) bool {
-		t.name = appendKey(t.name[:0], name)
+		t.name = graph.AppendKey(t.name[:0], name)
 		return string(t.name) == string(t.key)
 	}
 	for at := *t.bucket(hash); at != 0; at = t.entries[at].next {
@@ -142,7 +124,7 @@ func (t *terms) index() {
 	for node := range uint32(g.Nodes()) {
 		names = t.spellings(names[:0], node)
 		for _, name := range names {
-			t.key = appendKey(t.key[:0], name)
+			t.key = graph.AppendKey(t.key[:0], name)
 			hash := text.Hash(pack.View(t.key))
 			t.entries = append(t.entries, entry{hash, node, *t.bucket(hash)})
 			*t.bucket(hash) = uint32(len(t.entries) - 1)

@@ -10,7 +10,6 @@ import (
 
 	"example.com/takg/core"
 	"example.com/takg/core/graph"
-	"example.com/takg/core/internal/catalog"
 	"example.com/takg/core/recommend"
 )
 
@@ -42,10 +41,10 @@ func (r *recommendCommand) Run(ctx context.Context, c *console) error {
 		return err
 	}
 	request := recommend.Request{Top: r.top(), Reasons: int(r.Reasons)}
-	if request.Liked, err = catalog.FindEntities(m.Graph, r.Like); err != nil {
+	if request.Liked, err = findEntities(m.Graph, r.Like); err != nil {
 		return err
 	}
-	if request.Disliked, err = catalog.FindEntities(m.Graph, r.Dislike); err != nil {
+	if request.Disliked, err = findEntities(m.Graph, r.Dislike); err != nil {
 		return err
 	}
 	result, err := recommend.New(m.Graph).Recommend(request)
@@ -61,6 +60,16 @@ func (r *recommendCommand) Run(ctx context.Context, c *console) error {
 		printRecommendation(c.out, fmt.Sprintf("%3.0f%%", 100*one.Probability), one.Item, one.Reasons)
 	}
 	return nil
+}
+
+func findEntities(g *graph.Graph, keys []string) (ids []string, err error) {
+	ids = make([]string, len(keys))
+	for i, key := range keys {
+		if ids[i], err = core.FindEntity(g, key); err != nil {
+			return nil, err
+		}
+	}
+	return ids, nil
 }
 
 func (r *recommendCommand) top() int { return int(min(r.Top, 1<<30)) }

@@ -1,7 +1,6 @@
 package catalog
 
 import (
-	"context"
 	"fmt"
 	"slices"
 	"strings"
@@ -16,7 +15,7 @@ import (
 // A finder finds entities by something other than their exact id.
 type finder struct {
 	byName map[string][]uint32
-	loose  map[string][]uint32 // by id, name or alias, whatever the case
+	loose  map[string][]uint32 // by id, name or alias, whatever the case and accents
 }
 
 func (l *loader) indexNames() {
@@ -44,7 +43,7 @@ func looseKey(label string) string {
 			return value.FormatNumber(number)
 		}
 	}
-	return strings.ToLower(strings.TrimSuffix(norm.NFKC.String(label), "."))
+	return graph.Key(strings.TrimSuffix(norm.NFKC.String(label), "."))
 }
 
 // find lists the entities that a label may mean: by id, or else by name, or else loosely.
@@ -74,18 +73,4 @@ func (l *loader) ambiguous(name string, namesakes []uint32) error {
 		ids[i] = l.ids[entity]
 	}
 	return fmt.Errorf("%d entities are called %s; use one of their ids: %s", len(ids), suggest.Quote(name), suggest.List(ids))
-}
-
-// FindEntities returns the id of the entity of g that each label means.
-func FindEntities(g *graph.Graph, labels []string) (ids []string, err error) {
-	l, _ := newLoader(context.Background(), Inputs{}) // the defaults are valid
-	l.adoptEntities(g)
-	for _, label := range labels {
-		found := l.find(clean(label))
-		if len(found) != 1 {
-			return nil, l.notFound(label)
-		}
-		ids = append(ids, l.ids[found[0]])
-	}
-	return ids, nil
 }

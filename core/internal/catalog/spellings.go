@@ -1,11 +1,6 @@
 package catalog
 
-import (
-	"strings"
-	"unicode"
-
-	"golang.org/x/text/unicode/norm"
-)
+import "example.com/takg/core/graph"
 
 // mergeSpellings makes one node of the values of a relation that differ only in case or accents,
 // as "Penelope Cruz" and "Penélope Cruz" do. Across relations that would be rash: the
@@ -46,7 +41,7 @@ func (n *network) sameSpellings(fixed int) merges {
 	}
 	keys := make([]string, len(n.names)) // blank for an entity or an RDF resource, which has an identity of its own
 	for name, node := range n.byName {
-		keys[node] = spellingKey(name)
+		keys[node] = graph.Key(name)
 	}
 	first, into := map[spelling]uint32{}, merges{}
 	for _, e := range n.edges {
@@ -61,17 +56,4 @@ func (n *network) sameSpellings(fixed int) merges {
 		}
 	}
 	return into
-}
-
-// spellingKey drops case, and the accents of Latin letters. The marks of other scripts tell words apart.
-func spellingKey(name string) string {
-	var base rune
-	return strings.Map(func(r rune) rune {
-		if r < unicode.MaxASCII || !unicode.Is(unicode.Mn, r) {
-			base = r
-		} else if base < unicode.MaxASCII {
-			return -1
-		}
-		return unicode.ToLower(r)
-	}, norm.NFD.String(name))
 }
