@@ -6,7 +6,7 @@ import { launchChromium } from "../jsbridge/test/support/chromium.ts";
 import { serveFiles } from "../jsbridge/test/support/files.ts";
 import { FILMS, takg, temporaryFolder } from "../jsbridge/test/support/takg.ts";
 import { seeded } from "../jsbridge/test/support/texts.ts";
-import { median, report } from "./measure.ts";
+import { report } from "./report.ts";
 
 const WORDS = 5000;
 const TYPED = "and then Heath Ledger walks into the room, ";
@@ -79,9 +79,9 @@ function framesByKey(events: TraceEvent[]): number[][] {
 }
 
 function reportKeys(label: string, keys: number[][]): void {
-  const busiest = keys.map((frames) => Math.max(0, ...frames));
+  const busiest = keys.map((frames) => Math.max(0, ...frames)).sort((a, b) => a - b);
   const late = busiest.filter((ms) => ms > FRAME_MS).length;
-  report(label, `median ${median(busiest).toFixed(1)} ms, worst ${Math.max(...busiest).toFixed(1)} ms, ${late} of ${keys.length} over a frame`);
+  report(label, `median ${busiest[busiest.length >> 1].toFixed(1)} ms, worst ${Math.max(...busiest).toFixed(1)} ms, ${late} of ${keys.length} over a frame`);
 }
 
 const site = temporaryFolder();
