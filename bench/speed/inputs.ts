@@ -15,7 +15,8 @@ export const ENTITIES = Number(process.env.ENTITIES || 100_000);
 
 export const POSTS = data("newsgroups/posts.csv.gz");
 
-export const groupsOf = (size: number, items: string[]) => Array.from({ length: Math.ceil(items.length / size) }, (_, i) => items.slice(i * size, (i + 1) * size));
+export const groupsOf = (size: number, items: string[]) =>
+  Array.from({ length: Math.ceil(items.length / size) }, (_, i) => items.slice(i * size, (i + 1) * size));
 
 const table = (name: string, rows: () => Labelled[]) =>
   cached(join(TABLES, `${name}.csv`), (path) => writeFileSync(path, Papa.unparse(rows(), { columns: ["entity", "text"] })));

@@ -1,14 +1,14 @@
 // Runs the JavaScript workload in a process of its own, as contenders/program.ts describes.
 import { readFile } from "node:fs/promises";
 import { createInterface } from "node:readline";
-import { type Lap, type Task, timeCalls } from "./task.ts";
+import { type Lap, type Task, warmUp } from "./task.ts";
 import { prepare, type Script } from "./workload.ts";
 
 async function prepareOxigraph({ requests }: Task): Promise<() => Promise<Lap>> {
   const store = (await import("../queries/oxigraph.ts")).loadOxigraph();
   // This is its fastest way to hand over values. Its objects would leave them in wasm memory until read.
   const read = (sparql: string) => store.query(sparql, { results_format: "tsv" }).split("\n").map((row) => row.split("\t"));
-  return () => timeCalls(requests!, ({ sparql }) => read(sparql!));
+  return warmUp(requests!, ({ sparql }) => read(sparql!));
 }
 
 let lap: (() => Promise<Lap>) | undefined;

@@ -2,7 +2,7 @@ import { type Contender, isWarm, type Lap, type Runner, type Task } from "./task
 
 const MOST_ROUNDS = 7;
 /** No round starts that would take a row much past this. */
-const MILLISECONDS_PER_ROW = 10_000;
+const MILLISECONDS_PER_ROW = 7_000;
 
 /** Returns each contender's median lap. They take turns, so that all meet the same noise. */
 export async function race(contenders: Contender[], task: Task): Promise<Lap[]> {
@@ -10,7 +10,7 @@ export async function race(contenders: Contender[], task: Task): Promise<Lap[]> 
   try {
     for (const contender of contenders) runners.push(await contender.enter(task));
     const laps = runners.map((): Lap[] => []);
-    // A warm task's first lap builds indexes and compiles code, and the median of three sets it aside.
+    // A warm task's first lap may build an index, and the median of three sets it aside.
     const fewestRounds = isWarm(task) ? 3 : 1;
     const start = performance.now();
     for (let round = 1; round <= MOST_ROUNDS; round++) {

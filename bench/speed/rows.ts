@@ -40,6 +40,7 @@ const row = (feature: string, input: string, contenders: Contender[], task: () =
 const train = ({ files, test }: Catalogue, output: string): Task => ({ verb: "train", files, test, output });
 const ask = (verb: Task["verb"], model: string, requests: Request[]): Task => ({ verb, model, requests });
 const load = (model: string, [text]: string[]) => ask("load", model, [{ text, evidence: 10 }]);
+const predictWith = (evidence: number) => (model: string, texts: string[]) => ask("predict", model, texts.map((text) => ({ text, evidence })));
 const estimate = (size: number, texts: string[]) => ask("estimate", FILMS, groupsOf(size, texts).map((group) => ({ texts: group })));
 const query = (...kinds: string[]) => ask("query", dbpedia(), queries(...kinds).map(({ esparql, sparql }) => ({ text: esparql, sparql })));
 const similar = (model: string, ids: string[]) => ask("similar", model, ids.map((id) => ({ id })));
@@ -47,11 +48,10 @@ const recommend = (model: string, ids: string[]) => ask("recommend", model, grou
 const cluster = (texts: string, graphs?: string[]): Task => ({ verb: "cluster", files: { texts: [texts], graphs }, clusters: 5 });
 
 function predictions(feature: string, evidence: number): Row[] {
-  const predict = (model: string, texts: string[]) => ask("predict", model, texts.map((text) => ({ text, evidence })));
+  const predict = predictWith(evidence);
   return [
     row(feature, `${SMALL}, snippets`, BESIDE_FASTTEXT, () => predict(small(), snippets())),
     row(feature, `${SMALL}, snippets, two threads`, [commandLine, nativeFastText], () => ({ ...predict(small(), snippets()), threads: 2 })),
-    row(feature, `${SMALL}, snippets, to CSV`, [commandLine], () => ({ ...predict(small(), snippets()), csv: true })),
     row(feature, `${SMALL}, 10 words`, BESIDE_FASTTEXT, () => predict(small(), ofLength(10, 1000))),
     row(feature, `${SMALL}, 5,000 words`, BESIDE_FASTTEXT, () => predict(small(), ofLength(5000, 15))),
     row(feature, `${SMALL}, not ASCII`, BESIDE_FASTTEXT, () => predict(small(), snippets().map(beyondASCII))),
@@ -78,6 +78,7 @@ export const ROWS: Row[] = [
 
   ...predictions("predict", 0),
   ...predictions("predict with evidence", 10),
+  row("predict with evidence", `${SMALL}, snippets, to CSV`, [commandLine], () => ({ ...predictWith(10)(small(), snippets()), csv: true })),
 
   row("estimate", `${SHIPPED}, a snippet`, ALL, () => estimate(1, snippets().slice(0, 200))),
   row("estimate", `${SHIPPED}, 20 snippets`, ALL, () => estimate(20, snippets())),

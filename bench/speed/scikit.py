@@ -10,6 +10,7 @@ import sys
 import time
 
 import numpy as np
+from joblib import Parallel, cpu_count, delayed
 from sklearn.cluster import SpectralClustering
 from sklearn.feature_extraction.text import TfidfVectorizer
 from sklearn.metrics import normalized_mutual_info_score
@@ -28,17 +29,30 @@ def vectorizer(**settings):
     return TfidfVectorizer(sublinear_tf=True, stop_words="english", min_df=2, **settings)
 
 
+def fit_against_the_rest(rows, classes, share):
+    """Returns the weights and the intercepts of a share of the classes. LinearSVC itself uses one core."""
+    # These are the fastest settings that come within about a point of the best on a validation fold.
+    svm = LinearSVC(C=0.5, tol=1.5).fit(rows, np.where(np.isin(classes, share), classes, -1))
+    own = svm.classes_ >= 0
+    return svm.coef_.astype(np.float32)[own], svm.intercept_[own]
+
+
 # Each verb returns a function that makes its note, off the clock.
 
 
 def train(task, texts, labels):
     words = vectorizer(strip_accents="unicode")
-    # The fastest settings that come within about a point of the best on a validation fold.
-    svm = LinearSVC(C=0.5, tol=1.5).fit(words.fit_transform(texts), labels)
+    rows = words.fit_transform(texts)
+    names, classes = np.unique(labels, return_inverse=True)
+    # Starting the other processes takes longer than a small task.
+    shares = np.array_split(np.arange(len(names)), cpu_count() if len(names) > 500 else 1)
+    fitted = Parallel(len(shares))(delayed(fit_against_the_rest)(rows, classes, share) for share in shares)
 
     def note():
         tests, truth = read(task["test"])
-        return f"top-1 {svm.score(words.transform(tests), truth):.3f}"
+        tests = words.transform(tests).astype(np.float32)
+        scores = np.hstack([tests @ weights.T + intercepts for weights, intercepts in fitted])
+        return f"top-1 {np.mean(names[scores.argmax(axis=1)] == truth):.3f}"
 
     return note
 

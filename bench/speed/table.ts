@@ -18,6 +18,8 @@ export function hardware(): string {
 
 const rounded = (value: number) => value.toFixed(value < 9.95 ? 1 : 0);
 
+const ratio = (value: number) => (value < 0.995 ? value.toFixed(2) : rounded(value));
+
 function duration(seconds: number): string {
   if (seconds >= 0.9995) return `${rounded(seconds)} s`;
   return seconds >= 0.0009995 ? `${rounded(seconds * 1e3)} ms` : `${rounded(seconds * 1e6)} µs`;
@@ -28,6 +30,6 @@ const cell = ({ seconds, peakBytes, note }: Lap) => [duration(seconds), peakByte
 /** `laps` has one for each of the row's contenders. */
 export function line({ feature, input, contenders }: Row, laps: Lap[]): string {
   const ours = (column: string) => laps.find((_, i) => contenders[i].column === column && !contenders[i].peer);
-  const peers = contenders.flatMap(({ peer, column }, i) => (peer ? `${peer}: ${cell(laps[i])} (${rounded(laps[i].seconds / ours(column)!.seconds)}×)` : []));
+  const peers = contenders.flatMap(({ peer, column }, i) => (peer ? `${peer}: ${cell(laps[i])} (${ratio(laps[i].seconds / ours(column)!.seconds)}×)` : []));
   return join([feature, input, ...INTERFACES.map(ours).map((lap) => (lap ? cell(lap) : "")), peers.join("<br>")]);
 }

@@ -46,7 +46,7 @@ export interface Lap {
 }
 
 export interface Runner {
-  lap(): Promise<Lap>;
+  lap(this: void): Promise<Lap>;
   stop?(): unknown;
 }
 
@@ -72,9 +72,18 @@ export const isWarm = ({ verb }: Task) => ["predict", "estimate", "query", "simi
 
 /** A warm lap repeats the requests for this long. library/main.go has the same. */
 const LAP_MILLISECONDS = 100;
+const WARM_UP_MILLISECONDS = 400;
+
+export type Call = (request: Request) => unknown;
+
+/** Lets the engine optimise the code that the calls use, and returns a function that runs a lap. */
+export async function warmUp(requests: Request[], call: Call): Promise<Runner["lap"]> {
+  await timeCalls(requests, call, WARM_UP_MILLISECONDS);
+  return () => timeCalls(requests, call, LAP_MILLISECONDS);
+}
 
 /** Times whole passes over the requests, one call at a time. */
-export async function timeCalls(requests: Request[], call: (request: Request) => unknown): Promise<Lap> {
+async function timeCalls(requests: Request[], call: Call, milliseconds: number): Promise<Lap> {
   const start = performance.now();
   for (let calls = requests.length; ; calls += requests.length) {
     for (const request of requests) {
@@ -82,7 +91,7 @@ export async function timeCalls(requests: Request[], call: (request: Request) =>
       if (result instanceof Promise) await result;
     }
     const spent = performance.now() - start;
-    if (spent >= LAP_MILLISECONDS) return { seconds: spent / 1000 / calls };
+    if (spent >= milliseconds) return { seconds: spent / 1000 / calls };
   }
 }
 

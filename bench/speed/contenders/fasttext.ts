@@ -1,7 +1,6 @@
 // The prediction peer, natively and as wasm, with one model of the 1,718 films.
 import { execFileSync } from "node:child_process";
 import { renameSync, writeFileSync } from "node:fs";
-import { availableParallelism } from "node:os";
 import { join } from "node:path";
 import { temporaryFolder } from "../../../jsbridge/test/support/takg.ts";
 import { seeded } from "../../../jsbridge/test/support/texts.ts";
@@ -13,7 +12,7 @@ import { batchOf, execute } from "./command.ts";
 import { inChromium, inNode } from "./javascript.ts";
 
 /** Fewer dimensions, or a hierarchical softmax, predict faster but lose much of the accuracy on a validation fold. */
-const SETTINGS = `-dim 32 -epoch 50 -lr 1 -minCount 2 -thread ${availableParallelism()} -verbose 0`.split(" ");
+const SETTINGS = "-dim 32 -epoch 50 -lr 1 -minCount 2 -thread 1 -verbose 0".split(" ");
 const WASM = "node_modules/fasttext.wasm.js/dist/core/fastText";
 
 /** fastText splits only at spaces, so its caller must do this first. It is never timed. */

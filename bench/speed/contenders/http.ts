@@ -2,7 +2,7 @@
 import { Agent, type IncomingMessage, request } from "node:http";
 import { type Service, startServe, startWorkerd } from "../../../jsbridge/test/support/service.ts";
 import { takg, temporaryFolder } from "../../../jsbridge/test/support/takg.ts";
-import { type Contender, type Request, type Runner, type Task, timeCalls, timeOnce } from "../task.ts";
+import { type Contender, type Request, type Runner, type Task, timeOnce, warmUp } from "../task.ts";
 
 const agent = new Agent({ keepAlive: true });
 
@@ -20,7 +20,7 @@ function post(url: string, body: Request): Promise<unknown> {
 async function enterService({ verb, requests = [] }: Task, start: () => Promise<Service>): Promise<Runner> {
   if (verb !== "load") {
     const service = await start();
-    return { lap: () => timeCalls(requests, (body) => post(`${service.url}/${verb}`, body)), stop: () => service.stop() };
+    return { lap: await warmUp(requests, (body) => post(`${service.url}/${verb}`, body)), stop: () => service.stop() };
   }
   return {
     lap() {
