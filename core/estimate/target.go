@@ -9,8 +9,8 @@ import (
 //
 // Experts work on an inner scale. For a linear target, a value is Origin plus
 // Unit times the inner value, and is its own score. For a skewed one, the inner
-// value is first raised to the fourth power, and the score is the logarithm of
-// the value less Origin. A fourth root weighs large values more than a logarithm
+// value is first cubed, and the score is the logarithm of
+// the value less Origin. A cube root weighs large values more than a logarithm
 // would, and they make up most of an absolute error.
 type Target struct {
 	Name           string
@@ -61,7 +61,7 @@ func (t *Target) Score(inner float64) float64 {
 	if !t.Skewed {
 		return t.Origin + float64(t.Unit*inner)
 	}
-	return portable.Log(t.Unit) + float64(4*portable.Log(max(inner, 1/Largest)))
+	return portable.Log(t.Unit) + float64(3*portable.Log(max(inner, 1/Largest)))
 }
 
 // Value turns a score into a value.

@@ -200,7 +200,7 @@ func (l *lesson) fitIntervals(sums []float64) {
 	levels := intervalLevels(len(l.members))
 	s, overall := l.newSurface(scores, misses, levels, true), quantile.Of(misses, 0.1, 0.9)
 	// Curves fit their own rows better than new ones, by about a row for each knot.
-	tail := max(0.1-float64(2*len(levels))/float64(len(l.members)), 0.05)
+	tail := max(0.1-float64(len(levels))/float64(len(l.members)), 0.05)
 	below := s.fit(tail, func(float64) float64 { return overall[0] })
 	above := s.fit(1-tail, func(float64) float64 { return overall[1] })
 	least, support := (overall[1]-overall[0])/100, s.support()

@@ -2,7 +2,6 @@ package regress
 
 import (
 	"context"
-	"slices"
 
 	"example.com/takg/core/estimate"
 	"example.com/takg/core/internal/regress/quantile"
@@ -12,8 +11,8 @@ import (
 // What weights are rounded to, as a share of the held-out error. Rounding moves a
 // sum by about a third of a step, and a gate can bear more than an estimate.
 const (
-	gatedStep = 0.2
-	scoutStep = 0.3
+	gatedStep = 0.28
+	scoutStep = 0.45
 )
 
 // gateLevels are the quantiles of a gate at which weights are free.
@@ -76,12 +75,11 @@ func (l *lesson) placeGate() []float64 {
 func (l *lesson) crossSolve(ctx context.Context, priors []ridge.Prior, knots int) (weights crossFitted) {
 	crossFit(ctx, func(fold int) {
 		rows := l.rowsBesides(fold, func(s *sample, row *ridge.Row) bool {
-			row.Parts, row.Noise = append(slices.Clip(row.Parts), s.topics), noises[s.portion]
+			row.Noise = noises[s.portion]
 			return true
 		})
 		problem := ridge.Problem{Rows: rows, Priors: priors, Columns: max(knots, 1), Tolerance: 0.02}
 		weights[fold], _ = problem.Solve() // stopping early only shrinks the weights
-		l.handBack(weights[fold], l.features)
 	})
 	return weights
 }

@@ -43,7 +43,7 @@ func (f *fitter) newLesson(needs estimate.Needs) *lesson {
 			}
 		}
 		if len(facts) > 0 || needs == estimate.Nothing {
-			l.rows = append(l.rows, ridge.Row{Parts: [][]estimate.Feature{s.features, facts}, Y: f.z[s.example] - l.mean})
+			l.rows = append(l.rows, ridge.Row{Parts: [][]estimate.Feature{s.features, facts, s.topics}, Y: f.z[s.example] - l.mean})
 			l.sources = append(l.sources, s)
 		}
 	}
@@ -109,14 +109,15 @@ func (l *lesson) wholeError(miss func(sum float64, s *sample) float64) float64 {
 // sumMiss is how far a sum is from the target on the inner scale.
 func (l *lesson) sumMiss(sum float64, s *sample) float64 { return sum - l.z[s.example] }
 
-// layer rounds weights to a step, given as a share of the held-out error.
+// layer hands back the topics' weights, and rounds all to a step, given as a share of the held-out error.
 func (l *lesson) layer(w *ridge.Weights, knots []float64, step float64) estimate.Layer {
 	const finest = 1e-4 // of the target's spread, so that every weight fits its code
-	layer := estimate.Layer{Knots: knots, Step: max(step*l.wholeError(l.sumMiss), finest*l.scale), Codes: make([]uint32, len(w.Values))}
+	weights := l.handBack(w, l.features)
+	layer := estimate.Layer{Knots: knots, Step: max(step*l.wholeError(l.sumMiss), finest*l.scale), Codes: make([]uint32, len(weights))}
 	if layer.Step == 0 {
 		return layer
 	}
-	for i, weight := range w.Values {
+	for i, weight := range weights {
 		if i < w.Columns {
 			weight += l.mean / estimate.FineUnit
 		}

@@ -9,7 +9,8 @@ import (
 
 // The prior variances of one weight. Only the ratios of the variances in this file matter.
 const (
-	amountVariance = 0.1
+	textsVariance  = 0.1
+	lengthVariance = 0.01 // small, because how much is written drifts with time and source
 	numberVariance = 0.007
 	pivotVariance  = 0.3
 	labelVariance  = 0.02
@@ -21,9 +22,9 @@ const (
 // textVariances are those of all an entity's words, one by one and as topics.
 // The more the facts explain, the less is left for the words.
 var textVariances = [...]struct{ words, topics float64 }{
-	estimate.Nothing:   {0.4, 0.3},
-	estimate.AnyFact:   {0.2, 0.15},
-	estimate.PivotFact: {0.08, 0.05},
+	estimate.Nothing:   {0.3, 2},
+	estimate.AnyFact:   {0.15, 1},
+	estimate.PivotFact: {0.08, 0.4},
 }
 
 // noises are the variances of the error for each portion. The smaller portions
@@ -39,13 +40,14 @@ func (l *lesson) priors() []ridge.Prior {
 		}
 	}
 	set(0, 1, fine)
-	set(1, l.Amounts()-1, amountVariance*fine)
+	set(1, l.Amounts()-1, textsVariance*fine)
+	set(1, max(len(l.WordKnots)-1, 0), lengthVariance*fine)
 	for i := 0; i < l.Amounts() && needs != estimate.PivotFact; i++ {
 		// The bias must owe nothing to the words, and so nothing to their gate.
 		priors[i] = ridge.Prior{Shared: priors[i].Shared + priors[i].Own}
 	}
-	for i, share := range l.shares {
-		set(l.Amounts()+i, 1, textVariances[needs].words*share)
+	for i := l.Amounts(); i < l.TextFeatures(); i++ {
+		set(i, 1, textVariances[needs].words*l.shares[i])
 	}
 	set(l.Features(), l.topics.count, textVariances[needs].topics)
 	for i := 0; i < len(l.Estimators.Facts) && needs != estimate.Nothing; i++ {
@@ -66,19 +68,18 @@ func (l *lesson) priors() []ridge.Prior {
 // vocabularyShares gives the rarer features of the vocabulary larger variances,
 // on a scale where the entities' words vary by 1 in all.
 func (t *trainer) vocabularyShares() []float64 {
-	amounts, n := uint32(t.Amounts()), float64(len(t.examples))
-	features := t.Vocabulary.Features()
+	features, n := t.TextFeatures(), float64(len(t.examples))
 	shares, sums, squares := make([]float64, features), make([]float64, features), make([]float64, features)
 	for example := range t.examples {
 		for _, f := range t.wholeSample(example).features {
-			if i := f.Index - amounts; f.Index >= amounts {
+			if i := f.Index; int(i) >= t.Amounts() {
 				shares[i], sums[i], squares[i] = shares[i]+1, sums[i]+float64(f.Value), squares[i]+float64(f.Value*f.Value)
 			}
 		}
 	}
 	var total float64
-	for i, bearers := range shares {
-		shares[i] = math.Sqrt(math.Log((n + 1) / max(bearers, 1)))
+	for i := t.Amounts(); i < features; i++ {
+		shares[i] = math.Log((n + 1) / max(shares[i], 1))
 		total += shares[i] * (squares[i] - sums[i]*sums[i]/n) / n
 	}
 	for i := range shares {

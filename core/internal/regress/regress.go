@@ -101,7 +101,7 @@ type trainer struct {
 	examples []example
 	samples  []sample
 	groups   []group
-	shares   []float64 // of the prior variance, for each feature of the vocabulary
+	shares   []float64 // of the prior variance, for each feature of the texts; 0 for the amounts
 	topics   topics
 }
 
@@ -121,7 +121,10 @@ func Train(ctx context.Context, c *catalog.Catalog, o Options, setting Setting) 
 		}
 	}
 	t.chooseGroups()
-	t.learnTopics()
+	if t.Recipe == Gated {
+		t.shares = t.vocabularyShares()
+		t.learnTopics()
+	}
 	var targets []estimate.Target
 	for i, name := range o.Targets {
 		target, err := t.newFitter(Column(c, name)).fit(ctx, func(share float64) {

@@ -51,13 +51,18 @@ func (t *trainer) drawSamples() error {
 			}
 			features, words := reader.Read(subject, example.draw(portion, random))
 			s.features, s.words = slices.Clone(features), words
-			t.samples[i*int(portions)+int(portion)] = s
+			t.samplesOf(i)[portion] = s
 		}
 	})
 	return nil
 }
 
-func (t *trainer) wholeSample(example int) *sample { return &t.samples[example*int(portions)] }
+// samplesOf has a sample for each portion.
+func (t *trainer) samplesOf(example int) []sample {
+	return t.samples[example*int(portions):][:portions]
+}
+
+func (t *trainer) wholeSample(example int) *sample { return &t.samplesOf(example)[whole] }
 
 func (t *trainer) eachExample(visit func(reader *estimate.Reader, example int)) {
 	readers := make([]*estimate.Reader, parallel.Workers())

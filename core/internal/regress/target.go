@@ -58,7 +58,7 @@ func (f *fitter) of(byExample []float64) (values []float64) {
 	return values
 }
 
-// chooseScale takes the fourth root of a target that is never negative and has a long upper tail.
+// chooseScale takes the cube root of a target that is never negative and has a long upper tail.
 func (f *fitter) chooseScale() {
 	t, y := f.target, f.of(f.y)
 	q := quantile.Of(y, 0, 0.1, 0.5, 0.9, 1)
@@ -77,7 +77,7 @@ func (f *fitter) chooseScale() {
 	for _, y := range f.y {
 		z := (y - t.Origin) / t.Unit
 		if t.Skewed {
-			z = math.Sqrt(math.Sqrt(z))
+			z = math.Cbrt(z)
 		}
 		f.z = append(f.z, z)
 	}

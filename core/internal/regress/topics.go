@@ -3,6 +3,7 @@ package regress
 import (
 	"math"
 	"math/rand/v2"
+	"slices"
 
 	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/mat"
@@ -21,7 +22,7 @@ type topics struct {
 	loadings []float64 // count for each feature of the texts
 }
 
-const mostTopics = 50
+const mostTopics = 80
 
 func (t *topics) of(feature uint32) []float64 { return t.loadings[int(feature)*t.count:][:t.count] }
 
@@ -36,43 +37,65 @@ func (t *topics) project(sums []float64, features []estimate.Feature) {
 // iteration, on a scale where they vary by 1 in all, and projects every sample.
 func (t *trainer) learnTopics() {
 	const rounds = 6
-	t.shares = t.vocabularyShares()
-	t.topics.count = min(mostTopics, len(t.examples)/4, t.Vocabulary.Features()/4)
-	if t.topics.count == 0 || t.Recipe == Thesis {
-		t.topics.count = 0
+	count := min(mostTopics, len(t.examples)/8, t.Vocabulary.Features()/4)
+	if count == 0 {
 		return
 	}
-	t.topics.loadings = make([]float64, t.TextFeatures()*t.topics.count)
-	scores, random := mat.NewDense(len(t.examples), t.topics.count, nil), rand.New(rand.NewPCG(0, 0))
+	t.topics = topics{count, make([]float64, t.TextFeatures()*count)}
+	scores, random := mat.NewDense(len(t.examples), count, nil), rand.New(rand.NewPCG(0, 0))
 	scores.Apply(func(int, int, float64) float64 { return random.NormFloat64() }, scores)
+	var axes mat.Dense // the scores made orthonormal, with the variance along each in spreads
 	var spreads []float64
 	for range rounds {
-		// The scores become orthonormal, with the variance along each in spreads.
 		var svd mat.SVD
 		if centre(scores); !svd.Factorize(scores, mat.SVDThinU) {
-			t.topics.count = 0
+			t.topics = topics{}
 			return
 		}
-		svd.UTo(scores)
+		svd.UTo(&axes)
 		spreads = svd.Values(spreads)
-		centre(scores)
-		t.loadTopics(scores)
+		centre(&axes)
+		t.loadTopics(&axes)
 		scores.Zero()
 		parallel.For(len(t.examples), func(_, i int) { t.topics.project(scores.RawRowView(i), t.wholeSample(i).features) })
 	}
 	scale, floor := math.Sqrt(float64(len(t.examples))/floats.Sum(spreads)), spreads[0]*1e-9
-	for i := range t.topics.loadings {
-		if spread := spreads[i%t.topics.count]; spread > floor {
-			t.topics.loadings[i] *= scale / math.Sqrt(spread)
-		} else {
-			t.topics.loadings[i] = 0
+	axes.Apply(func(_, topic int, score float64) float64 {
+		if spreads[topic] <= floor {
+			return 0
+		}
+		return score * scale / math.Sqrt(spreads[topic])
+	}, &axes)
+	t.loadTopics(&axes)
+	t.projectSamples(&axes)
+}
+
+// projectSamples gives each sample its topics, less what its own example added
+// to their loadings. An example's rare words are loaded with its own scores, so
+// it would otherwise stand out further than any new entity can, and the
+// estimates of new entities would all be drawn to the middle.
+func (t *trainer) projectSamples(scores *mat.Dense) {
+	means := make([]float64, t.TextFeatures())
+	for example := range t.examples {
+		for _, f := range t.wholeSample(example).features {
+			means[f.Index] += float64(f.Value) / float64(len(t.examples))
 		}
 	}
-	parallel.For(len(t.samples), func(_, i int) {
-		s, sums := &t.samples[i], make([]float64, t.topics.count)
-		t.topics.project(sums, s.features)
-		for topic := 0; topic < len(sums) && s.words > 0; topic++ {
-			s.topics = append(s.topics, estimate.Feature{Index: uint32(t.Features() + topic), Value: float32(sums[topic])})
+	parallel.For(len(t.examples), func(_, example int) {
+		own := floats.ScaleTo(make([]float64, len(means)), -1, means)
+		for _, f := range t.wholeSample(example).features {
+			own[f.Index] += float64(f.Value)
+		}
+		for portion := range portions {
+			s, sums, overlap := &t.samplesOf(example)[portion], make([]float64, t.topics.count), 0.0
+			for _, f := range s.features {
+				overlap += float64(f.Value) * t.shares[f.Index] * own[f.Index]
+			}
+			t.topics.project(sums, s.features)
+			floats.AddScaled(sums, -overlap, scores.RawRowView(example))
+			for topic := 0; topic < len(sums) && s.words > 0; topic++ {
+				s.topics = append(s.topics, estimate.Feature{Index: uint32(t.Features() + topic), Value: float32(sums[topic])})
+			}
 		}
 	})
 }
@@ -80,12 +103,9 @@ func (t *trainer) learnTopics() {
 // loadTopics sets each feature's loadings from the scores of the examples that have it.
 func (t *trainer) loadTopics(scores *mat.Dense) {
 	clear(t.topics.loadings)
-	amounts := uint32(t.Amounts())
 	for example := range t.examples {
 		for _, f := range t.wholeSample(example).features {
-			if f.Index >= amounts {
-				floats.AddScaled(t.topics.of(f.Index), float64(f.Value)*t.shares[f.Index-amounts], scores.RawRowView(example))
-			}
+			floats.AddScaled(t.topics.of(f.Index), float64(f.Value)*t.shares[f.Index], scores.RawRowView(example))
 		}
 	}
 }
@@ -102,16 +122,14 @@ func centre(m *mat.Dense) {
 	}
 }
 
-// handBack moves the weights of the topics, which follow all the features, to
-// their words. It keeps the weights of the first few features.
-func (t *trainer) handBack(w *ridge.Weights, kept int) {
-	ofTopics := w.Values[t.Features()*w.Columns:]
+// handBack returns the weights of the first few features, with those of the
+// topics, which follow all the features, moved to their words.
+func (t *trainer) handBack(w *ridge.Weights, kept int) []float64 {
+	values := slices.Clone(w.Values[:kept*w.Columns])
 	for feature := 0; feature < t.TextFeatures() && t.topics.count > 0; feature++ {
 		for topic, loading := range t.topics.of(uint32(feature)) {
-			for knot := range w.Columns {
-				w.Values[feature*w.Columns+knot] += loading * ofTopics[topic*w.Columns+knot]
-			}
+			floats.AddScaled(values[feature*w.Columns:][:w.Columns], loading, w.Values[(t.Features()+topic)*w.Columns:][:w.Columns])
 		}
 	}
-	w.Values = w.Values[:kept*w.Columns]
+	return values
 }
