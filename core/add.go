@@ -51,7 +51,7 @@ func Add(ctx context.Context, m *model.Model, in Inputs) (*model.Model, *Additio
 	if added.Estimators, err = regress.Extend(m.Estimators, c); err != nil {
 		return nil, nil, err
 	}
-	pool, err := expand.Build(ctx, c, expand.Options{Depth: in.Depth, MinTexts: 1, Base: &expand.Base{Ranker: m.Ranker, Nodes: changes.Nodes}})
+	pool, err := expand.Build(ctx, c, expand.Options{Depth: in.Depth, MinTexts: 1, Base: m.Ranker})
 	if err != nil {
 		return nil, nil, err
 	}

@@ -31,7 +31,10 @@ func TestAddingAnEntity(t *testing.T) {
 	checkFinds(t, m, "A slow film and director Thistlewood", "new", "Thistlewood: directedBy")
 	checkFinds(t, m, "A slow film and Oskar Venn", "new", "Oskar Venn: musicBy")
 	checkFinds(t, m, "The ferryman and his lantern", "new", "lantern: description")
-	checkFinds(t, m, "Harbour Lights and dusty saddles", "new", "dusty: genre/describedAs")
+	western := predict(t, m, "dusty saddles", model.Query{Top: 1, Evidence: 1, Where: map[string][]string{"id": {"new"}}}).Candidates[0]
+	if len(western.Evidence) == 0 || western.Evidence[0].Weight <= 0 || !western.Evidence[0].Path[0].Inferred {
+		t.Errorf("the words of its genre give the new film %+v", western)
+	}
 	if entity, _ := m.Entity("new"); entity.Fields["year"] != "2031" {
 		t.Errorf("the new film is %+v", entity)
 	}

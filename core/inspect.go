@@ -113,7 +113,7 @@ func InspectEntity(m *model.Model, idOrName string) (*Profile, error) {
 func linksOf(r *rank.Ranker, entity uint32) []Link {
 	links := []Link{}
 	eachLink(r, func(term uint32, channel uint8, target uint32, weight float64) {
-		if target == entity && r.Channels[channel].Kind != rank.Shared {
+		if target == entity && r.Channels[channel].Kind != rank.Themed {
 			links = append(links, Link{r.Lexicon.Spell(term), r.PathOf(channel), weight})
 		}
 	})

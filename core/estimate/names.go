@@ -40,7 +40,7 @@ func (e *Estimators) PathName(path uint32) (relations []string) {
 
 // A name is a way for a text to mention the subject or one of its neighbours.
 type name struct {
-	words   []uint32 // hashes
+	words   []uint64 // hashes
 	capital bool     // one word in lower case would be a common noun instead
 	path    uint32
 	to      []string // the node at each step
@@ -50,13 +50,13 @@ type name struct {
 // estimate owes nothing to the rest of the graph.
 type names struct {
 	list    []name
-	byFirst map[uint32][]int32
+	byFirst map[uint64][]int32
 	tokens  text.Tokens
 }
 
 // reset learns the names of a subject.
 func (n *names) reset(e *Estimators, s *Subject) {
-	n.list, n.byFirst = n.list[:0], map[uint32][]int32{}
+	n.list, n.byFirst = n.list[:0], map[uint64][]int32{}
 	n.add(SelfPath, []string{s.Name}, false)
 	for _, reference := range e.Vocabulary.References {
 		n.add(reference.Path, []string{reference.Phrase}, false)
@@ -87,7 +87,7 @@ func (n *names) add(path uint32, to []string, surname bool) {
 	if len(tokens) == 0 || len(tokens) > maxNameWords {
 		return
 	}
-	words := make([]uint32, len(tokens))
+	words := make([]uint64, len(tokens))
 	for i := range tokens {
 		words[i] = tokens[i].Hash
 	}
@@ -136,5 +136,5 @@ func (n *names) appendMentions(mentions []Mention, tokens []text.Token) []Mentio
 
 func (n *name) begins(tokens []text.Token) bool {
 	return len(tokens) >= len(n.words) && (!n.capital || tokens[0].Shape != text.Lower) &&
-		slices.EqualFunc(n.words, tokens[:len(n.words)], func(hash uint32, t text.Token) bool { return hash == t.Hash })
+		slices.EqualFunc(n.words, tokens[:len(n.words)], func(hash uint64, t text.Token) bool { return hash == t.Hash })
 }

@@ -107,7 +107,6 @@ func (l *Lexicon) Prepare() error {
 		}
 		extra[words+phrase] = extra[prefix] + 1
 	}
-	l.indexWords()
-	l.indexPhrases()
+	l.buildIndex()
 	return nil
 }

@@ -19,12 +19,21 @@ type Reading struct {
 	Terms    []uint32  // of each word, or Unknown
 	Guessed  []bool    // the word's term was guessed from its beginning
 	Mentions []Mention // in order of From, the longest first
+
+	// Warmed takes the sum of loops that only bring memory into the cache, which Go has no
+	// instruction for. With no branch to guess, they wait for all their reads at once.
+	Warmed uint32
 }
 
 // Read replaces r with the reading of source.
 func (l *Lexicon) Read(r *Reading, source string) {
 	l.ReadWords(r, source)
 	r.Mentions = r.Mentions[:0]
+	var warmed uint32
+	for i := 1; i < len(r.Terms); i++ {
+		warmed += l.phrases[l.phrases.home(pairKey(r.Terms[i-1], r.Terms[i]))].term
+	}
+	r.Warmed = warmed
 	for from, term := range r.Terms {
 		first := len(r.Mentions)
 		for to := from + 1; term != Unknown; to++ {
@@ -49,8 +58,13 @@ func (l *Lexicon) Read(r *Reading, source string) {
 func (l *Lexicon) ReadWords(r *Reading, source string) {
 	r.Split(source)
 	r.Terms, r.Guessed = r.Terms[:0], r.Guessed[:0]
+	var warmed uint32
 	for i := range r.List {
-		term, guessed := l.word(r.Key(i), r.List[i].Hash), false
+		warmed += l.words[l.words.home(r.List[i].Hash)].term
+	}
+	r.Warmed = warmed
+	for i := range r.List {
+		term, guessed := l.words.get(r.List[i].Hash), false
 		if term == Unknown {
 			term = l.Guess(r.Key(i))
 			guessed = term != Unknown

@@ -36,5 +36,13 @@ func Log(x float64) float64 {
 	return float64(ratio*sum) + float64(float64(doublings)*math.Ln2)
 }
 
+// RoughLog is Log to three digits, and several times as fast.
+func RoughLog(x float32) float32 {
+	bits := math.Float32bits(x)
+	fraction := float32(int32(bits&(1<<23-1))) / (1 << 23)
+	curve := 1.4208645 + float32(fraction*(float32(fraction*0.1563861)-0.5772507))
+	return float32((float32(int32(bits>>23)-127) + float32(fraction*curve)) * math.Ln2)
+}
+
 // Sigmoid turns log odds into a probability.
 func Sigmoid(x float64) float64 { return 1 / (1 + Exp(-x)) }

@@ -92,7 +92,7 @@ func (t *terms) nodesNamed(name string, withLabels bool) (nodes []uint32) {
 		t.index()
 	}
 	t.key = graph.AppendKey(t.key[:0], name)
-	hash := text.Hash(pack.View(t.key))
+	hash := uint32(text.Hash(pack.View(t.key)))
 	hasKey := func(name string) bool {
 		t.name = graph.AppendKey(t.name[:0], name)
 		return string(t.name) == string(t.key)
@@ -125,7 +125,7 @@ func (t *terms) index() {
 		names = t.spellings(names[:0], node)
 		for _, name := range names {
 			t.key = graph.AppendKey(t.key[:0], name)
-			hash := text.Hash(pack.View(t.key))
+			hash := uint32(text.Hash(pack.View(t.key)))
 			t.entries = append(t.entries, entry{hash, node, *t.bucket(hash)})
 			*t.bucket(hash) = uint32(len(t.entries) - 1)
 		}

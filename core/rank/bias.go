@@ -38,20 +38,10 @@ func (b *Bias) check(entities int) error {
 // growthAt is the multiplier that bias takes for a text of some length.
 func (b *Bias) growthAt(words int) int32 { return toPoints(b.Growth.At(words) * BiasUnit) }
 
-// A standing holds, side by side, what an entity's score has besides its own links.
-type standing struct {
-	prior, drift int32 // the prior in points
-	profile      uint32
-}
+// priorOf is in points.
+func (b *Bias) priorOf(entity uint32) int32 { return int32(b.Prior[entity]) << (pointBits - biasBits) }
 
-func (r *Ranker) findStandings() {
-	r.standings = make([]standing, len(r.Bias.Prior))
-	for e, prior := range r.Bias.Prior {
-		r.standings[e] = standing{int32(prior) << (pointBits - biasBits), int32(r.Bias.Drift[e]), r.Groups.Profile[e]}
-	}
-}
-
-func (s *standing) bias(growth int32) int32 { return s.prior + s.drift*growth }
+func (b *Bias) driftOf(entity uint32) int32 { return int32(b.Drift[entity]) }
 
 // A Curve is a function of a text's length: its values at 1, 2, 4, 8… words,
 // joined by straight lines.

@@ -3,8 +3,11 @@ package rank
 import (
 	"slices"
 	"strings"
+	"unicode"
+	"unicode/utf8"
 
 	"example.com/takg/core/graph"
+	"example.com/takg/core/pack"
 )
 
 // The relations that tie a node to a word.
@@ -31,55 +34,74 @@ func (r *Ranker) PathOf(channel uint8) (relations []string) {
 }
 
 // describe spells out a piece of an entity's evidence.
-func (s *Scorer) describe(entity uint32, p piece) Evidence {
-	hit := s.Hits[p.hit]
+func (s *Scorer) describe(evidence *Evidence, entity uint32, p *piece) {
+	hit := &s.Hits[p.hit]
 	sighting, channel, x := &s.Sightings[hit.Sighting], &s.Channels[hit.channel], &s.explainer
 	start, end := s.span(sighting)
-	evidence := Evidence{
-		Start: s.offsets.UTF16(start), End: s.offsets.UTF16(end), Text: s.source[start:end], Weight: p.points * point,
-	}
+	evidence.Start, evidence.End = s.offsets.UTF16(start), s.offsets.UTF16(end)
+	evidence.Text, evidence.Weight = s.source[start:end], p.points*point
 	first := len(x.hops)
 	switch channel.Kind {
-	case Shared:
-		x.hops = append(x.hops, s.graph.Hop(channel.Path[0], s.Groups.Node[p.group]))
-		fallthrough
-	case Learned:
-		x.hops = append(x.hops, graph.Hop{Relation: DescribedAs, To: strings.ToLower(evidence.Text)})
+	case Learned, Themed:
+		x.hops = append(x.hops, graph.Hop{Relation: DescribedAs, To: x.lower(evidence.Text), Inferred: channel.Kind == Themed})
 	case Described:
-		x.hops = append(x.hops, graph.Hop{Relation: Description, To: strings.ToLower(evidence.Text)})
+		x.hops = append(x.hops, graph.Hop{Relation: Description, To: x.lower(evidence.Text)})
 	case WholeName, PartName:
-		s.appendPath(entity, channel, sighting.Term)
+		s.appendPath(entity, channel, sighting.Term, evidence.Text)
 		evidence.Left, evidence.Right = s.contextThatCounted(sighting, hit.channel)
 	}
 	evidence.Path = slices.Clip(x.hops[first:])
-	return evidence
+}
+
+// lower is strings.ToLower, without its allocation.
+func (x *explainer) lower(words string) string {
+	for i := range len(words) {
+		if words[i]-'A' < 26 || words[i] >= utf8.RuneSelf {
+			start := len(x.lowered)
+			x.lowered = append(x.lowered, words[:i]...)
+			for _, r := range words[i:] {
+				x.lowered = utf8.AppendRune(x.lowered, unicode.ToLower(r))
+			}
+			return pack.View(x.lowered[start:])
+		}
+	}
+	return words
 }
 
 // appendPath finds the trail that a link stands for. Links do not store it,
 // because the graph can give it again: it ends at a node with the term in its name.
-func (s *Scorer) appendPath(entity uint32, channel *Channel, term uint32) {
+func (s *Scorer) appendPath(entity uint32, channel *Channel, term uint32, written string) {
 	x := &s.explainer
 	if len(channel.Path) == 0 {
 		x.hops = append(x.hops, graph.Hop{Relation: graph.Self, To: s.graph.Names.At(entity)})
 		return
 	}
 	x.words = s.Lexicon.AppendWords(x.words[:0], term)
-	s.graph.WalkAround(entity, channel.Path, func(trail []uint32) bool {
-		if !s.isNamed(trail[len(trail)-1], channel.Kind) {
+	// Reading a name is slow, so those that have the letters as written, but for the first, are tried first.
+	letters := written[1:]
+	visit := func(trail []uint32) bool {
+		if !s.isNamed(trail[len(trail)-1], channel.Kind, letters) {
 			return true
 		}
 		for i, node := range trail {
 			x.hops = append(x.hops, s.graph.Hop(channel.Path[i], node))
 		}
 		return false
-	})
+	}
+	if s.graph.WalkAround(entity, channel.Path, visit) {
+		letters = ""
+		s.graph.WalkAround(entity, channel.Path, visit)
+	}
 }
 
-// isNamed reports whether the explainer's words are the whole, or a part, of one of a node's names.
-func (s *Scorer) isNamed(node uint32, kind Kind) bool {
+// isNamed reports whether the explainer's words are the whole, or a part, of one of a node's names that has some letters.
+func (s *Scorer) isNamed(node uint32, kind Kind, letters string) bool {
 	x := &s.explainer
 	x.names = s.graph.AppendNames(x.names[:0], node)
 	for _, name := range x.names {
+		if !strings.Contains(name, letters) {
+			continue
+		}
 		s.Lexicon.ReadWords(&x.name, name)
 		spare := len(x.name.Terms) - len(x.words)
 		if (kind == WholeName) != (spare == 0) {

@@ -10,35 +10,31 @@ import (
 
 // explainer is the memory for listing evidence.
 type explainer struct {
-	place    []int32   // for each entity, its place among the candidates, plus 1
+	seats    []uint64  // each candidate's entity above its place, in order
 	pieces   [][]piece // of each candidate
-	members  [][]member
 	order    []uint64
 	evidence []Evidence
 	hops     []graph.Hop
+	lowered  []byte // the words at the ends of paths
 
 	name  lexicon.Reading
 	names []string
 	words []uint32
 }
 
-// A piece is what one link added to a candidate's score.
+// A piece is what one mention added to a candidate's score, by one path.
 type piece struct {
-	hit    int32
-	group  uint32 // in a Shared channel
-	points float64
-}
-
-// A member is a candidate in a group.
-type member struct {
-	place int32
-	share float64
+	points   float64
+	hit      int32
+	from, to int32 // the mention's words
+	reach    int32 // no mention that starts before this word contains it
+	path     uint8 // the first channel that shows as the same path
 }
 
 // explain goes over the hits again, and keeps what they added to the candidates.
 func (s *Scorer) explain(candidates []Candidate, limit int) {
 	x := &s.explainer
-	x.evidence, x.hops = x.evidence[:0], x.hops[:0]
+	x.evidence, x.hops, x.lowered = x.evidence[:0], x.hops[:0], x.lowered[:0]
 	// Every piece is held until the weightiest are known, so a long list goes a few at a time.
 	for few := range slices.Chunk(candidates, 32) {
 		s.explainFew(few, limit)
@@ -47,95 +43,71 @@ func (s *Scorer) explain(candidates []Candidate, limit int) {
 
 func (s *Scorer) explainFew(candidates []Candidate, limit int) {
 	x := &s.explainer
-	x.seat(s.Ranker, candidates)
+	x.seat(candidates)
+	var p piece
 	for i := range s.Hits {
-		if s.Hits[i].kind == Shared {
-			s.collectShared(int32(i))
+		hit := &s.Hits[i]
+		sighting := &s.Sightings[hit.Sighting]
+		if sighting.cover == uncovered {
+			p.reach = sighting.From
+		}
+		p.hit, p.from, p.to, p.path = int32(i), sighting.From, sighting.To, s.pathOf[hit.channel]
+		p.reach = max(p.reach, p.from-lexicon.MaxPhrase)
+		if hit.kind == Themed {
+			s.collectThemed(hit, p, candidates)
 		} else {
-			s.collect(int32(i))
+			s.collect(hit, p)
 		}
 	}
 	for i := range candidates {
-		x.place[candidates[i].Entity] = 0
 		s.list(&candidates[i], x.pieces[i], limit)
 	}
 }
 
-func (x *explainer) seat(r *Ranker, candidates []Candidate) {
-	if x.place == nil {
-		x.place, x.members = make([]int32, r.graph.Entities()), make([][]member, len(r.Groups.Node))
-	}
+func (x *explainer) seat(candidates []Candidate) {
 	for len(x.pieces) < len(candidates) {
 		x.pieces = append(x.pieces, nil)
 	}
-	for group := range x.members {
-		x.members[group] = x.members[group][:0]
-	}
+	x.seats = x.seats[:0]
 	for i := range candidates {
-		x.place[candidates[i].Entity], x.pieces[i] = int32(i+1), x.pieces[i][:0]
-		for group := range r.Groups.Of(candidates[i].Entity) {
-			x.members[group] = append(x.members[group], member{int32(i), float64(r.Groups.ShareOf(candidates[i].Entity))})
+		x.seats, x.pieces[i] = append(x.seats, uint64(candidates[i].Entity)<<32|uint64(i)), x.pieces[i][:0]
+	}
+	slices.Sort(x.seats)
+}
+
+func (s *Scorer) collect(h *Hit, p piece) {
+	c := cursor{at: int(h.start), end: int(h.end)}
+	for _, seat := range s.explainer.seats {
+		if weight := s.Links.seek(&c, uint(seat>>32)); weight != 0 {
+			s.explainer.keep(int32(seat), p, float64(h.gate)*float64(weight))
+		} else if c.at == c.end {
+			return
 		}
 	}
 }
 
-func (s *Scorer) collect(hit int32) {
-	start, end := s.Hits[hit].start, s.Hits[hit].end
-	gaps, weights := s.Links.Gaps[start:end], s.Links.Weights[start:end]
-	place, target := s.explainer.place, uint(0)
-	for at := 0; at < len(gaps); at++ {
-		if at, target = nextSeated(place, gaps, weights, at, target); at < len(gaps) && weights[at] != 0 {
-			s.keep(place[target]-1, piece{hit, 0, float64(s.Hits[hit].gate) * float64(int8(weights[at]))})
-		}
-	}
-}
-
-// nextSeated moves along a run to the next link whose target has a place.
-func nextSeated(place []int32, gaps, weights []byte, at int, target uint) (int, uint) {
-	for ; at+4 <= len(gaps); at += 4 {
-		g, w := (*[4]byte)(gaps[at:]), (*[4]byte)(weights[at:])
-		a := target + stride(g[0], w[0])
-		b := a + stride(g[1], w[1])
-		c := b + stride(g[2], w[2])
-		d := c + stride(g[3], w[3])
-		if place[a]|place[b]|place[c]|place[d] != 0 {
-			break
-		}
-		target = d
-	}
-	for ; at < len(gaps); at++ {
-		if target += stride(gaps[at], weights[at]); place[target] != 0 {
-			break
-		}
-	}
-	return at, target
-}
-
-func (s *Scorer) collectShared(hit int32) {
-	for group, weight := range s.Links.All(s.Hits[hit].Run) {
-		for _, m := range s.explainer.members[group] {
-			s.keep(m.place, piece{hit, group, float64(s.Hits[hit].gate) * float64(weight) * m.share})
+func (s *Scorer) collectThemed(h *Hit, p piece, candidates []Candidate) {
+	var themes themeSum
+	addRun(themes[:], s.Links.Gaps[h.start:h.end], s.Links.Weights[h.start:h.end], h.gate)
+	for i := range candidates {
+		if points := themes.dot(s.StrengthsOf(candidates[i].Entity)); points != 0 {
+			s.explainer.keep(int32(i), p, float64(points))
 		}
 	}
 }
 
 // keep adds a piece to a candidate's evidence. One that lies inside an earlier
 // mention with the same path joins it, so "Spike Lee" is one piece and not three.
-func (s *Scorer) keep(place int32, p piece) {
-	pieces := s.explainer.pieces[place]
-	sighting, channel := &s.Sightings[s.Hits[p.hit].Sighting], &s.Channels[s.Hits[p.hit].channel]
-	for i := len(pieces) - 1; i >= 0 && sighting.cover != uncovered; i-- {
-		earlier := s.Hits[pieces[i].hit]
-		outer := &s.Sightings[earlier.Sighting]
-		if outer.From+lexicon.MaxPhrase <= sighting.From {
-			break
-		}
-		if outer.To >= sighting.To && pieces[i].group == p.group && SamePath(&s.Channels[earlier.channel], channel) {
-			pieces[i].points += p.points
+func (x *explainer) keep(place int32, p piece, points float64) {
+	pieces := x.pieces[place]
+	for i := len(pieces) - 1; i >= 0 && pieces[i].from >= p.reach; i-- {
+		if pieces[i].to >= p.to && pieces[i].path == p.path {
+			pieces[i].points += points
 			return
 		}
 	}
-	s.explainer.pieces[place] = append(pieces, p)
+	p.points = points
+	x.pieces[place] = append(pieces, p)
 }
 
 // list gives a candidate its weightiest pieces.
@@ -152,8 +124,9 @@ func (s *Scorer) list(candidate *Candidate, pieces []piece, limit int) {
 	}
 	first := len(x.evidence)
 	for _, key := range x.order[:limit] {
-		p := pieces[uint32(key)]
-		x.evidence = append(x.evidence, s.describe(candidate.Entity, p))
+		p := &pieces[uint32(key)]
+		x.evidence = append(x.evidence, Evidence{})
+		s.describe(&x.evidence[len(x.evidence)-1], candidate.Entity, p)
 		candidate.Rest -= p.points * point
 	}
 	if limit > 0 {

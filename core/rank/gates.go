@@ -20,7 +20,9 @@ type Gates struct {
 	ContextGain  []float32 // for each place, the lean that one unit of log odds gives
 
 	channels   int
-	contextRow []uint16 // of each word, plus 1
+	cueOf      [][1 << 8]float32 // Cue by channel, and wide enough for any cue to index
+	odds       []byte            // ContextOdds, after a row of zeros for the words that it lacks
+	contextRow []uint16          // in odds, of Unknown and then of each word
 }
 
 // ContextUnit is one step of a context word's log odds.
@@ -50,9 +52,14 @@ func (g *Gates) prepare(words, channels int) error {
 		len(g.ContextOdds) != len(g.ContextWords)*Places*channels || !pack.Below(g.ContextWords, words) {
 		return errors.New("the gates' columns disagree")
 	}
-	g.channels, g.contextRow = channels, make([]uint16, words)
+	g.channels, g.contextRow = channels, make([]uint16, 1+words)
+	g.odds = append(make([]byte, Places*channels), g.ContextOdds...)
+	g.cueOf = make([][1 << 8]float32, channels)
+	for i, lean := range g.Cue {
+		g.cueOf[i%channels][i/channels] = lean
+	}
 	for row, word := range g.ContextWords {
-		g.contextRow[word] = uint16(row + 1)
+		g.contextRow[word+1] = uint16(row + 1)
 	}
 	return nil
 }
@@ -75,44 +82,31 @@ func (o *Observer) Context(s *Sighting) Context {
 
 // Odds returns the log odds that a word at a place adds to a name in a channel.
 func (g *Gates) Odds(word uint32, place int, channel uint8) float32 {
-	return g.oddsIn(g.rowOf(word, place), channel)
+	return float32(int8(g.odds[g.rowOf(word, place)+int(channel)])) * ContextUnit
 }
 
-// contextRows has, for each place, where its word's odds start, or −1.
+// contextRows has, for each place, where its word's odds start.
 type contextRows [Places]int
 
-func (g *Gates) rowsOf(context Context) (rows contextRows) {
-	for place, word := range context {
-		rows[place] = g.rowOf(word, place)
-	}
-	return rows
+func (g *Gates) rowsOf(context Context) contextRows {
+	return contextRows{g.rowOf(context[0], 0), g.rowOf(context[1], 1), g.rowOf(context[2], 2), g.rowOf(context[3], 3)}
 }
 
+// rowOf needs no branch, because Unknown plus 1 is 0.
 func (g *Gates) rowOf(word uint32, place int) int {
-	if word == lexicon.Unknown || g.contextRow[word] == 0 {
-		return -1
-	}
-	return (int(g.contextRow[word]-1)*Places + place) * g.channels
-}
-
-func (g *Gates) oddsIn(row int, channel uint8) float32 {
-	if row < 0 {
-		return 0
-	}
-	return float32(int8(g.ContextOdds[row+int(channel)])) * ContextUnit
+	return (int(g.contextRow[word+1])*Places + place) * g.channels
 }
 
 func (g *Gates) cueLean(cues *Cues, channel uint8) float32 {
-	table, width := g.Cue[channel:], g.channels
-	return table[int(cues[0])*width] + table[int(cues[1])*width] + table[int(cues[2])*width] +
-		table[int(cues[3])*width] + table[int(cues[4])*width] + table[int(cues[5])*width]
+	table := &g.cueOf[channel]
+	return table[cues[0]] + table[cues[1]] + table[cues[2]] + table[cues[3]] + table[cues[4]] + table[cues[5]]
 }
 
-func (g *Gates) contextLean(rows *contextRows, channel uint8) (lean float32) {
-	for place, row := range rows {
-		lean += float32(g.ContextGain[place] * g.oddsIn(row, channel))
-	}
-	return lean
+func (g *Gates) contextGate(rows *contextRows, channel uint8) float64 {
+	odds, gain := g.odds[channel:], (*[Places]float32)(g.ContextGain)
+	lean := float32(gain[0]*float32(int8(odds[rows[0]]))) + float32(gain[1]*float32(int8(odds[rows[1]]))) +
+		float32(gain[2]*float32(int8(odds[rows[2]]))) + float32(gain[3]*float32(int8(odds[rows[3]])))
+	return Open(float64(lean) * ContextUnit)
 }
 
 // Open turns a lean into a gate: 1 at 0, falling towards 0 on one side and rising

@@ -14,26 +14,41 @@ type leader struct {
 // findLeaders lists the best entities in order, ties by id. It gathers those
 // that pass a bar, and raises the bar whenever it has twice as many as it needs.
 func (s *Scorer) findLeaders(count int) {
+	findPeaks(s.peaks, s.padded)
 	s.leaders = s.leaders[:0]
-	bar := int32(excluded + 1)
-	for entity := nextAtLeast(s.scores, 0, bar); entity < len(s.scores); entity = nextAtLeast(s.scores, entity+1, bar) {
-		s.leaders = append(s.leaders, leader{s.scores[entity], uint32(entity)})
-		switch {
-		case count <= fewLeaders:
-			s.settleLast()
-		case len(s.leaders) < 2*count:
+	bar := max(reachedBy(s.peaks, count), excluded+1)
+	for index, peak := range s.peaks {
+		if peak < bar {
 			continue
-		default:
-			slices.SortFunc(s.leaders, s.compare)
 		}
-		if len(s.leaders) >= count {
-			s.leaders, bar = s.leaders[:count], s.leaders[count-1].score
+		for i, score := range blockAt(s.padded, index) {
+			if score >= bar {
+				bar = s.admit(leader{score, uint32(index*blockSize + i)}, count, bar)
+			}
 		}
 	}
 	if count > fewLeaders {
 		slices.SortFunc(s.leaders, s.compare)
 		s.leaders = s.leaders[:min(count, len(s.leaders))]
 	}
+}
+
+// admit adds a leader, and returns the new bar.
+func (s *Scorer) admit(l leader, count int, bar int32) int32 {
+	s.leaders = append(s.leaders, l)
+	switch {
+	case count <= fewLeaders:
+		s.settleLast()
+	case len(s.leaders) < 2*count:
+		return bar
+	default:
+		slices.SortFunc(s.leaders, s.compare)
+	}
+	if len(s.leaders) < count {
+		return bar
+	}
+	s.leaders = s.leaders[:count]
+	return s.leaders[count-1].score
 }
 
 // fewLeaders is the most that are quicker kept in order than sorted in batches.
@@ -53,17 +68,4 @@ func (s *Scorer) compare(a, b leader) int {
 		return int(b.score) - int(a.score)
 	}
 	return strings.Compare(s.graph.IDs.At(a.entity), s.graph.IDs.At(b.entity))
-}
-
-// nextAtLeast returns the first index from at on whose score reaches bar, or len(scores).
-func nextAtLeast(scores []int32, at int, bar int32) int {
-	rest := scores[at:]
-	for len(rest) >= 8 && rest[0] < bar && rest[1] < bar && rest[2] < bar && rest[3] < bar &&
-		rest[4] < bar && rest[5] < bar && rest[6] < bar && rest[7] < bar {
-		rest = rest[8:]
-	}
-	for len(rest) > 0 && rest[0] < bar {
-		rest = rest[1:]
-	}
-	return len(scores) - len(rest)
 }

@@ -12,7 +12,7 @@ import (
 // A link is two bytes: the gap from the previous target to its own, and a signed
 // weight. A weight of 0 is no link, and counts its gap 256 times.
 //
-// A target is an entity or, in a Shared channel, a group.
+// A target is an entity or, in a Themed channel, a theme.
 type Links struct {
 	RunEnds  pack.Ends // of each term
 	Channel  []byte    // of each run
@@ -95,18 +95,6 @@ func (l *Links) Of(term uint32) iter.Seq[Link] {
 	}
 }
 
-// weightOf returns the weight of a run's link to one target, or 0.
-func (l *Links) weightOf(run, wanted uint32) int8 {
-	gaps, weights := l.run(run)
-	var target uint
-	for i, weight := range weights {
-		if target += stride(gaps[i], weight); target >= uint(wanted) && weight != 0 {
-			return int8(weight) * int8(flag(target == uint(wanted)))
-		}
-	}
-	return 0
-}
-
 func (l *Links) run(run uint32) (gaps, weights []byte) {
 	start, end := l.LinkEnds.Span(run)
 	return l.Gaps[start:end], l.Weights[start:end]
@@ -138,7 +126,7 @@ func addRun(scores []int32, gaps, weights []byte, gate int32) {
 	}
 }
 
-func (l *Links) check(terms int, channels []Channel, entities, groups int) error {
+func (l *Links) check(terms int, channels []Channel, entities int) error {
 	runs, links := l.RunEnds.Total(), l.LinkEnds.Total()
 	if len(l.RunEnds) != terms || len(l.Channel) != runs || len(l.LinkEnds) != runs ||
 		len(l.Gaps) != links || len(l.Weights) != links || !pack.Below(l.Channel, len(channels)) {
@@ -146,11 +134,11 @@ func (l *Links) check(terms int, channels []Channel, entities, groups int) error
 	}
 	for run, channel := range l.Channel {
 		targets := entities
-		if channels[channel].Kind == Shared {
-			targets = groups
+		if channels[channel].Kind == Themed {
+			targets = Themes
 		}
-		if lastTarget(l.run(uint32(run))) >= uint(targets) {
-			return errors.New("a link leads outside the catalogue")
+		if gaps, weights := l.run(uint32(run)); len(gaps) == 0 || lastTarget(gaps, weights) >= uint(targets) {
+			return errors.New("a run of links is empty, or leads outside the catalogue")
 		}
 	}
 	return nil

@@ -5,7 +5,7 @@ import "example.com/takg/core/lexicon"
 // appendNamed lists the entities whose whole name stands in the text, written as
 // a name, and weighs enough there to be more than a chance use of its words.
 func (s *Scorer) appendNamed(named []Named, leader uint32) []Named {
-	for i := range s.Hits {
+	for _, i := range s.hitsOf[ofNames] {
 		hit := &s.Hits[i]
 		if hit.kind != WholeName {
 			continue
@@ -41,10 +41,11 @@ func (s *Scorer) looksLikeName(sighting *Sighting) bool {
 
 // isNeighbourOf reports whether a hit's mention is also the name of one of an
 // entity's neighbours, as a character's name may be another film's title.
-func (s *Scorer) isNeighbourOf(entity uint32, hit int) bool {
+func (s *Scorer) isNeighbourOf(entity uint32, hit int32) bool {
 	term := s.Sightings[s.Hits[hit].Sighting].Term
 	for run, end := s.Links.RunEnds.Span(term); run < end; run++ {
-		if c := &s.Channels[s.Links.Channel[run]]; c.Kind.IsName() && len(c.Path) == 1 && s.Links.weightOf(run, entity) > 0 {
+		start, end := s.Links.LinkEnds.Span(run)
+		if c := &s.Channels[s.Links.Channel[run]]; c.Kind.IsName() && len(c.Path) == 1 && s.Links.weightOf(start, end, entity) > 0 {
 			return true
 		}
 	}

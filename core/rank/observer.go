@@ -1,6 +1,8 @@
 package rank
 
 import (
+	"math/bits"
+
 	"example.com/takg/core/lexicon"
 	"example.com/takg/core/text"
 )
@@ -28,15 +30,32 @@ func (s *Sighting) IsCapitalised() bool { return s.casing == capitalised || s.ca
 type Observer struct {
 	lexicon.Reading
 	Sightings []Sighting
-	seen      []int32 // for each term, its first sighting times 16, plus how many it has had
+	seen      []repetition // an open-addressed table, small enough to stay in the cache
+}
+
+// A repetition counts a term's sightings.
+type repetition struct {
+	term         uint32
+	first, count int32
+}
+
+func (o *Observer) repetitionOf(term uint32) *repetition {
+	for at := term * 0x9E3779B1 >> 8; ; at++ {
+		if r := &o.seen[int(at)&(len(o.seen)-1)]; r.count == 0 || r.term == term {
+			return r
+		}
+	}
 }
 
 // Observe replaces o with what lex finds in source.
 func (o *Observer) Observe(lex *lexicon.Lexicon, source string) {
 	lex.Read(&o.Reading, source)
-	if len(o.seen) < lex.Terms() {
-		o.seen = make([]int32, lex.Terms())
+	var warmed uint32
+	for i := range o.Mentions {
+		warmed += uint32(lex.Traits[o.Mentions[i].Term])
 	}
+	o.Warmed = warmed
+	o.seen = append(o.seen[:0], make([]repetition, 2<<bits.Len(uint(min(len(o.Mentions), lex.Terms()))))...)
 	o.Sightings = o.Sightings[:0]
 	mixedCase, length := o.isMixedCase(), lengthRows+lengthOf(len(o.List))
 	var phraseEnd, nameEnd int32
@@ -55,14 +74,14 @@ func (o *Observer) Observe(lex *lexicon.Lexicon, source string) {
 		if trait.IsWholeName() {
 			nameEnd = max(nameEnd, mention.To)
 		}
-		seen := &o.seen[mention.Term]
-		repeats := *seen % 16
+		seen := o.repetitionOf(mention.Term)
+		repeats := seen.count
 		if repeats == maxRepeats {
 			continue
 		} else if repeats == 0 {
-			*seen = int32(len(o.Sightings)) * 16
+			seen.term, seen.first = mention.Term, int32(len(o.Sightings))
 		}
-		s.first, *seen = *seen/16, *seen+1
+		s.first, seen.count = seen.first, repeats+1
 		first, last := int(mention.From), int(mention.To-1)
 		if mixedCase {
 			s.casing = o.casing(first, last)
@@ -77,9 +96,6 @@ func (o *Observer) Observe(lex *lexicon.Lexicon, source string) {
 			length + lengths*flag(mention.From < openingWords),
 		}
 		o.Sightings = append(o.Sightings, s)
-	}
-	for i := range o.Sightings {
-		o.seen[o.Sightings[i].Term] = 0
 	}
 }
 

@@ -26,7 +26,7 @@ type Kind uint8
 const (
 	Learned   Kind   = iota // texts about the entity use the term
 	Described               // the entity's description does
-	Shared                  // texts about the entities that share the node, such as a genre, do
+	Themed                  // texts about entities of the same themes do
 	WholeName               // the term is the node's name
 	PartName                // the term is a part of it, such as a surname
 	Kinds     = iota        // the number of kinds
@@ -36,7 +36,7 @@ const (
 func (k Kind) IsName() bool { return k >= WholeName }
 
 func (k Kind) String() string {
-	return [Kinds]string{"words in texts", "words in descriptions", "words of a group", "whole names", "parts of names"}[k]
+	return [Kinds]string{"words in texts", "words in descriptions", "words of a theme", "whole names", "parts of names"}[k]
 }
 
 // A Channel is a family of links that share a path of relations and a kind.
@@ -46,9 +46,17 @@ type Channel struct {
 	Unit float64      // what one step of a link's weight adds to a score
 }
 
-// SamePath reports whether two channels show as the same path.
-func SamePath(a, b *Channel) bool {
-	return (a.Kind == b.Kind || a.Kind.IsName() && b.Kind.IsName()) && slices.Equal(a.Path, b.Path)
+var shownAs = [Kinds]Kind{Learned: Learned, Described: Described, Themed: Learned, WholeName: WholeName, PartName: WholeName}
+
+// PathNumbers returns, for each channel, the first that shows as the same path.
+func PathNumbers(channels []Channel) []uint8 {
+	numbers := make([]uint8, len(channels))
+	for i, c := range channels {
+		numbers[i] = uint8(slices.IndexFunc(channels, func(other Channel) bool {
+			return shownAs[other.Kind] == shownAs[c.Kind] && slices.Equal(other.Path, c.Path)
+		}))
+	}
+	return numbers
 }
 
 // MaxChannels is the most channels that a ranker may have.
@@ -59,11 +67,12 @@ type Ranker struct {
 	Lexicon  lexicon.Lexicon
 	Channels []Channel
 	Links    Links
-	Groups   Groups
-	Gates    Gates
-	Bias     Bias
-	Scale    Curve // by the text's length
-	Doubt    Doubt
+	// Strengths has, entity after entity, a signed byte for each theme.
+	Strengths []byte
+	Gates     Gates
+	Bias      Bias
+	Scale     Curve // by the text's length
+	Doubt     Doubt
 	// NamedWeight is what an entity's own name must weigh for a text to name it outright.
 	NamedWeight float64
 	// Recipe is how training weighed the links, kept for weighing those of entities
@@ -72,16 +81,17 @@ type Ranker struct {
 
 	graph     *graph.Graph
 	standings []standing
+	pathOf    []uint8 // see PathNumbers
 }
 
 // Blank returns a prepared ranker that knows no words, for a model that only holds a graph.
 func Blank(g *graph.Graph) (*Ranker, error) {
 	zeros := make([]uint32, g.Entities())
 	r := &Ranker{
-		Groups: Groups{Profile: zeros, Parent: []uint32{0}, Added: []byte{0}, Share: []byte{0}},
-		Gates:  Gates{ContextGain: make([]float32, Places)},
-		Bias:   Bias{Prior: zeros, Drift: zeros, Growth: make(Curve, Knots)},
-		Scale:  make(Curve, Knots), Doubt: make(Doubt, DoubtWeights),
+		Strengths: make([]byte, Themes*g.Entities()),
+		Gates:     Gates{ContextGain: make([]float32, Places)},
+		Bias:      Bias{Prior: zeros, Drift: zeros, Growth: make(Curve, Knots)},
+		Scale:     make(Curve, Knots), Doubt: make(Doubt, DoubtWeights),
 	}
 	return r, errors.Join(r.Lexicon.Prepare(), r.Prepare(g))
 }
@@ -92,7 +102,7 @@ func (r *Ranker) Record() pack.Record {
 		pack.Named("lexicon", pack.Nested(r.Lexicon.Record())),
 		pack.Named("channels", pack.Records(&r.Channels, (*Channel).record)),
 		pack.Named("links", pack.Nested(r.Links.record())),
-		pack.Named("groups", pack.Nested(r.Groups.record())),
+		pack.Named("strengths", pack.Bytes(&r.Strengths)),
 		pack.Named("gates", pack.Nested(r.Gates.record())),
 		pack.Named("bias", pack.Nested(r.Bias.record())),
 		pack.Named("scale", pack.Floats((*[]float32)(&r.Scale))),
@@ -120,14 +130,17 @@ func (r *Ranker) Prepare(g *graph.Graph) error {
 	if len(r.Scale) != Knots || len(r.Doubt) != DoubtWeights {
 		return errors.New("the calibration is malformed")
 	}
+	if len(r.Strengths) != Themes*g.Entities() {
+		return errors.New("the themes are malformed")
+	}
 	err := errors.Join(
-		r.Groups.check(g, r.Channels),
-		r.Links.check(r.Lexicon.Terms(), r.Channels, g.Entities(), len(r.Groups.Node)),
+		r.Links.check(r.Lexicon.Terms(), r.Channels, g.Entities()),
 		r.Gates.prepare(r.Lexicon.Words.Len(), len(r.Channels)),
 		r.Bias.check(g.Entities()),
 	)
 	if err == nil {
 		r.findStandings()
+		r.pathOf = PathNumbers(r.Channels)
 	}
 	return err
 }
@@ -137,7 +150,6 @@ const MaxDepth = 8
 
 func (r *Ranker) isUnsound(c Channel) bool {
 	leaves := func(s graph.Step) bool { return int(s.Relation()) >= len(r.graph.Relations) }
-	sound := c.Kind < Kinds && c.Unit > 0 && c.Unit <= 1 && len(c.Path) <= MaxDepth &&
-		(c.Kind != Shared || len(c.Path) == 1)
+	sound := c.Kind < Kinds && c.Unit > 0 && c.Unit <= 1 && len(c.Path) <= MaxDepth
 	return !sound || slices.ContainsFunc(c.Path, leaves)
 }

@@ -21,16 +21,23 @@ var expTable = sync.OnceValue(func() *[expSteps]float32 {
 	return &table
 })
 
-// sumExp returns Σ exp(score − top). Each term is rounded up, by under 0.8%, so
-// the probabilities that are divided by it never add up to more than 1.
-func sumExp(scores []int32, top int32) float64 {
+// sumExp returns Σ exp(score − top). Each term is rounded up, by under 0.8%, and in a block far
+// below the top up to its peak. So the probabilities that are divided by it never add up to more than 1.
+func sumExp(scores, peaks []int32, top int32) float64 {
 	table, sum := expTable(), 0.0
-	for ; len(scores) >= 4; scores = scores[4:] {
-		sum += float64(table[expStep(top, scores[0])]) + float64(table[expStep(top, scores[1])]) +
-			float64(table[expStep(top, scores[2])]) + float64(table[expStep(top, scores[3])])
-	}
-	for _, score := range scores {
-		sum += float64(table[expStep(top, score)])
+	negligible := 1 / float32(blockSize*len(peaks)) / 512
+	for index, peak := range peaks {
+		if most := table[expStep(top, peak)]; most < negligible {
+			sum += float64(most * blockSize)
+			continue
+		}
+		b := blockAt(scores, index)
+		for i := 0; i < blockSize; i += 8 {
+			sum += (float64(table[expStep(top, b[i])]) + float64(table[expStep(top, b[i+1])])) +
+				(float64(table[expStep(top, b[i+2])]) + float64(table[expStep(top, b[i+3])])) +
+				(float64(table[expStep(top, b[i+4])]) + float64(table[expStep(top, b[i+5])])) +
+				(float64(table[expStep(top, b[i+6])]) + float64(table[expStep(top, b[i+7])]))
+		}
 	}
 	return sum
 }

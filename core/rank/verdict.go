@@ -52,7 +52,7 @@ func (s *Scorer) judge(leaders int) (Verdict, bool) {
 		return Verdict{}, false
 	}
 	first := s.leaders[0]
-	v := Verdict{Leader: first.entity, Total: sumExp(s.scores, first.score)}
+	v := Verdict{Leader: first.entity, Total: sumExp(s.padded, s.peaks, first.score)}
 	v.Support = (float64(first.score) - float64(s.biasOf(first.entity))) * point
 	lead := v.Support
 	if len(s.leaders) > 1 {
@@ -65,7 +65,7 @@ func (s *Scorer) judge(leaders int) (Verdict, bool) {
 		SignalSurprise: damp(v.Total-1) / 4,
 		SignalSupport:  damp(v.Support) - 2,
 		SignalLead:     damp(lead),
-		SignalDrift:    damp(-float64(s.standings[first.entity].drift)*BiasUnit) * 2,
+		SignalDrift:    damp(-float64(s.Bias.driftOf(first.entity))*BiasUnit) * 2,
 		SignalLength:   damp(float64(min(len(s.Terms), longest)))/2 - 1.5,
 	}
 	s.judgeWording(&v.Signals)
@@ -114,10 +114,10 @@ func (s *Scorer) judgeNames(v *Verdict) {
 		hit := &s.Hits[i]
 		sighting, channel := &s.Sightings[hit.Sighting], &s.Channels[hit.channel]
 		isCapital := sighting.IsCapitalised() && sighting.cover == uncovered
-		if channel.Kind == Shared || !isCapital && !channel.Kind.IsName() {
+		if channel.Kind == Themed || !isCapital && !channel.Kind.IsName() {
 			continue
 		}
-		weight := float64(int64(hit.gate)*int64(s.Links.weightOf(hit.Run, leader))) * point
+		weight := float64(int64(hit.gate)*int64(s.Links.weightOf(hit.start, hit.end, leader))) * point
 		if isCapital && counted != hit.Sighting {
 			capitals, counted = capitals+1, hit.Sighting
 		}
@@ -135,7 +135,7 @@ func (s *Scorer) judgeNames(v *Verdict) {
 	}
 	signals[SignalOwnName], signals[SignalNeighbours] = damp(own), damp(neighbours)
 	signals[SignalFullName] = float64(min(longest, 3)) / 2
-	words := v.Support - own - neighbours + float64(float64(s.standings[leader].drift*s.growth)*point)
+	words := v.Support - own - neighbours + float64(float64(s.Bias.driftOf(leader)*s.growth)*point)
 	signals[SignalWords] = damp(words) - damp(-words)
 	signals[SignalExplained], signals[SignalUnexplained] = damp(explained), damp(capitals-explained)
 }
@@ -145,7 +145,9 @@ func damp(x float64) float64 {
 	if x <= 0 {
 		return 0
 	}
-	return portable.Log(1 + x)
+	return float64(portable.RoughLog(float32(1 + x)))
 }
 
-func (s *Scorer) biasOf(entity uint32) int32 { return s.standings[entity].bias(s.growth) }
+func (s *Scorer) biasOf(entity uint32) int32 {
+	return s.Bias.priorOf(entity) + s.Bias.driftOf(entity)*s.growth
+}

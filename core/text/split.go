@@ -36,9 +36,9 @@ func (s *splitter) plainWords() {
 		if !isLower(first) {
 			return
 		}
-		hash, end := (hashSeed^uint32(first))*hashPrime, start+1
+		hash, end := (hashSeed^uint64(first))*hashPrime, start+1
 		for ; end < len(text) && isLower(text[end]); end++ {
-			hash = (hash ^ uint32(text[end])) * hashPrime
+			hash = (hash ^ uint64(text[end])) * hashPrime
 		}
 		if end == len(text) || text[end] != ' ' {
 			return

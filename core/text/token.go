@@ -36,8 +36,8 @@ const (
 
 // A Token is one word of a text.
 type Token struct {
+	Hash       uint64
 	Start, End int32 // byte offsets into the text, less any possessive
-	Hash       uint32
 	keyStart   int32
 	keyEnd     int32
 	Shape      Shape
@@ -70,12 +70,12 @@ func (t *Tokens) After(i int) Mark {
 }
 
 // Hash is FNV-1a, which a Token carries for its key.
-func Hash(key string) uint32 {
-	hash := uint32(hashSeed)
+func Hash(key string) uint64 {
+	hash := uint64(hashSeed)
 	for i := range len(key) {
-		hash = (hash ^ uint32(key[i])) * hashPrime
+		hash = (hash ^ uint64(key[i])) * hashPrime
 	}
 	return hash
 }
 
-const hashSeed, hashPrime = 2166136261, 16777619
+const hashSeed, hashPrime = 14695981039346656037, 1099511628211

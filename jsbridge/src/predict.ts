@@ -48,19 +48,20 @@ function readCandidate(reply: ReplyReader, text: string): Candidate {
 export function readMention(reply: ReplyReader, text: string): Evidence {
   const start = reply.int();
   const end = reply.int();
+  const words = text.slice(start, end);
   return {
     start,
     end,
-    text: text.slice(start, end),
+    text: words,
     left: reply.text(),
     right: reply.text(),
-    path: reply.list(readHop, null),
+    path: reply.list(readHop, words),
     weight: reply.float(),
   };
 }
 
-function readHop(reply: ReplyReader): Hop {
+function readHop(reply: ReplyReader, words: string): Hop {
   const relation = reply.text();
-  const to = reply.text();
+  const to = reply.bool() ? words : reply.text();
   return reply.bool() ? { relation, to, inferred: true } : { relation, to };
 }

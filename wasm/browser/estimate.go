@@ -41,7 +41,7 @@ func writeTerms(terms []estimate.Evidence) {
 	for i := range terms {
 		if e := &terms[i]; reply.Bool(e.Passage != nil) {
 			reply.Int(e.Doc)
-			writeMention(e.Start, e.End, e.Left, e.Right, e.Path, e.Weight)
+			writeMention(e.Start, e.End, e.Text, e.Left, e.Right, e.Path, e.Weight)
 		} else {
 			reply.Text(e.Fact)
 			reply.Text(e.Value)

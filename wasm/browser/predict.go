@@ -53,12 +53,12 @@ func writeCandidate(c *rank.Candidate) {
 	reply.Int(len(c.Evidence))
 	for i := range c.Evidence {
 		e := &c.Evidence[i]
-		writeMention(e.Start, e.End, e.Left, e.Right, e.Path, e.Weight)
+		writeMention(e.Start, e.End, e.Text, e.Left, e.Right, e.Path, e.Weight)
 	}
 }
 
 // writeMention leaves out the mention's text, which JavaScript slices from its own string.
-func writeMention(start, end int, left, right string, path []graph.Hop, weight float64) {
+func writeMention(start, end int, text, left, right string, path []graph.Hop, weight float64) {
 	reply.Int(start)
 	reply.Int(end)
 	reply.Text(left)
@@ -66,7 +66,9 @@ func writeMention(start, end int, left, right string, path []graph.Hop, weight f
 	reply.Int(len(path))
 	for _, hop := range path {
 		reply.Text(hop.Relation)
-		reply.Text(hop.To)
+		if !reply.Bool(hop.To == text) {
+			reply.Text(hop.To)
+		}
 		reply.Bool(hop.Inferred)
 	}
 	reply.Float(weight)

@@ -1,6 +1,9 @@
 package wire
 
-import "encoding/binary"
+import (
+	"encoding/binary"
+	"unsafe"
+)
 
 // Decoding a string costs JavaScript more than anything else in a reply, so it
 // keeps recent ones in numbered slots. A string's hash picks its slot, and the
@@ -21,10 +24,13 @@ type Reply struct {
 	Words []float64
 	Bytes []byte // of the strings that JavaScript does not have, in order
 	slots [1 << slotBits]key
+
+	last     string // that this answer put in a slot
+	lastSlot float64
 }
 
 // Reset empties the reply for the next answer.
-func (r *Reply) Reset() { r.Words, r.Bytes = r.Words[:0], r.Bytes[:0] }
+func (r *Reply) Reset() { r.Words, r.Bytes, r.last = r.Words[:0], r.Bytes[:0], "" }
 
 // Float writes a number.
 func (r *Reply) Float(number float64) { r.Words = append(r.Words, number) }
@@ -45,7 +51,16 @@ func (r *Reply) Bool(flag bool) bool {
 // Text writes a string.
 func (r *Reply) Text(text string) {
 	if text == "" {
-		r.Int(empty)
+		r.Words = append(r.Words, empty)
+	} else {
+		r.text(text)
+	}
+}
+
+func (r *Reply) text(text string) {
+	// A relation's name comes many times in a row.
+	if len(text) == len(r.last) && unsafe.StringData(text) == unsafe.StringData(r.last) {
+		r.Float(r.lastSlot)
 		return
 	}
 	if len(text) > maxKept {
@@ -54,8 +69,9 @@ func (r *Reply) Text(text string) {
 		return
 	}
 	var key key
-	key.set([]byte(text))
+	key.set(unsafe.Slice(unsafe.StringData(text), len(text)))
 	number := key.slot()
+	r.last, r.lastSlot = text, float64(number)
 	if r.slots[number].equals(&key) {
 		r.Float(float64(number))
 		return

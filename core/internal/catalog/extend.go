@@ -13,7 +13,6 @@ type Changes struct {
 	New       []uint32 // entities, which follow the old ones
 	Changed   []uint32 // old entities with another name, other aliases or other edges
 	Described []uint32 // entities, old or new, that were given a description
-	Nodes     []uint32 // for each old node, its new index, or NoNode if nothing leads to it any more
 }
 
 // Extend adds files to the graph of a model. Old entities and relations keep their
@@ -98,13 +97,14 @@ func (l *loader) adoptEdges() {
 }
 
 func (l *loader) changes(c *Catalog) (changes Changes) {
+	var moved []uint32 // for each old node, its new index, or NoNode
 	for old := range uint32(l.old.Nodes()) {
-		changes.Nodes = append(changes.Nodes, l.renumbered[l.adopted(old)])
+		moved = append(moved, l.renumbered[l.adopted(old)])
 	}
 	for entity := range uint32(c.Graph.Entities()) {
 		if int(entity) >= l.old.Entities() {
 			changes.New = append(changes.New, entity)
-		} else if !sameEntity(l.old, c.Graph, entity, changes.Nodes) {
+		} else if !sameEntity(l.old, c.Graph, entity, moved) {
 			changes.Changed = append(changes.Changed, entity)
 		}
 		if c.Descriptions[entity] != "" {

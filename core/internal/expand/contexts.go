@@ -30,11 +30,7 @@ type contextKey struct {
 const anyName = rank.MaxChannels
 
 func newContextCounts(p *Pool) *contextCounts {
-	c := &contextCounts{Pool: p, counts: map[contextKey]int{}}
-	for _, channel := range p.Channels {
-		c.pathOf = append(c.pathOf, uint8(slices.IndexFunc(p.Channels, func(other rank.Channel) bool { return rank.SamePath(&other, &channel) })))
-	}
-	return c
+	return &contextCounts{Pool: p, pathOf: rank.PathNumbers(p.Channels), counts: map[contextKey]int{}}
 }
 
 // see counts the names in a text about an entity, and reports whether any mention in it is true.

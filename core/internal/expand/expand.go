@@ -21,14 +21,8 @@ type Options struct {
 	MinTexts   int  // how many texts must have a word that is nowhere else
 	NoPaths    bool // leave out the graph, to measure what it adds
 	NoContexts bool // leave out the words around a name, likewise
-	// Base is a ranker whose words, channels and groups keep their meaning.
-	Base *Base
-}
-
-// A Base is a ranker that was trained before its graph was extended.
-type Base struct {
-	Ranker *rank.Ranker
-	Nodes  []uint32 // where each of its nodes is now, or catalog.NoNode
+	// Base is a ranker whose words and channels keep their meaning.
+	Base *rank.Ranker
 }
 
 // A Pool holds every link that training may choose from, with its counts.
@@ -36,11 +30,11 @@ type Pool struct {
 	Graph    *graph.Graph
 	Corpus   *Corpus
 	MinTexts int
+	NoPaths  bool
 
 	Lexicon  lexicon.Lexicon
 	IsStop   []bool // of each term
 	Channels []rank.Channel
-	Groups   rank.Groups
 	Contexts rank.Gates // only the context words and their odds
 
 	// Cells lists, term after term, the entities whose material has the term.
@@ -55,25 +49,25 @@ type Pool struct {
 
 // The channels that every ranker has.
 const (
-	LearnedChannel   = 0
-	DescribedChannel = 1
+	LearnedChannel = iota
+	DescribedChannel
+	ThemedChannel
 )
 
 // Build expands a catalogue.
 func Build(ctx context.Context, c *catalog.Catalog, options Options) (*Pool, error) {
-	p := &Pool{Graph: c.Graph, Corpus: newCorpus(c), MinTexts: options.MinTexts}
-	p.Channels = []rank.Channel{{Kind: rank.Learned, Unit: wordUnit}, {Kind: rank.Described, Unit: wordUnit}}
+	p := &Pool{Graph: c.Graph, Corpus: newCorpus(c), MinTexts: options.MinTexts, NoPaths: options.NoPaths}
+	p.Channels = []rank.Channel{{Kind: rank.Learned, Unit: wordUnit}, {Kind: rank.Described, Unit: wordUnit}, {Kind: rank.Themed, Unit: themeUnit}}
 	if p.Corpus.IsDeep() {
 		p.Channels[LearnedChannel].Unit = deepWordUnit
 	}
 	if options.Base != nil {
-		p.Channels = slices.Clone(options.Base.Ranker.Channels)
+		p.Channels = slices.Clone(options.Base.Channels)
 	}
 	paths := [][]graph.Step{nil}
 	if !options.NoPaths {
 		paths = findPaths(c.Graph, options.Depth)
 	}
-	p.findGroups(options)
 	words := countWords(c.Graph, p.Corpus, options.Base)
 	if err := ctx.Err(); err != nil {
 		return nil, err
@@ -82,7 +76,7 @@ func Build(ctx context.Context, c *catalog.Catalog, options Options) (*Pool, err
 	aliases := p.findAliases(paths, terms)
 	terms.addPairs(options.MinTexts)
 	if options.Base != nil {
-		terms.addPhrasesOf(&options.Base.Ranker.Lexicon)
+		terms.addPhrasesOf(&options.Base.Lexicon)
 	}
 	if err := p.index(terms, aliases); err != nil {
 		return nil, err
@@ -101,7 +95,7 @@ func Build(ctx context.Context, c *catalog.Catalog, options Options) (*Pool, err
 const (
 	wordUnit     = 1.0 / 10
 	deepWordUnit = 1.0 / 24
-	sharedUnit   = 1.0 / 32
+	themeUnit    = 1.0 / 16 / rank.ThemeSteps
 	nameUnit     = 1.0 / 4
 )
 

@@ -5,6 +5,7 @@ import (
 
 	"example.com/takg/core/graph"
 	"example.com/takg/core/lexicon"
+	"example.com/takg/core/rank"
 	"example.com/takg/core/text"
 )
 
@@ -46,10 +47,10 @@ type vocabulary struct {
 	tokens text.Tokens
 }
 
-func countWords(g *graph.Graph, corpus *Corpus, base *Base) *vocabulary {
+func countWords(g *graph.Graph, corpus *Corpus, base *rank.Ranker) *vocabulary {
 	v := &vocabulary{index: map[string]uint32{}}
 	if base != nil {
-		v.inherit(&base.Ranker.Lexicon)
+		v.inherit(&base.Lexicon)
 	}
 	for i, text := range corpus.Distinct {
 		v.texts = append(v.texts, v.read(text, i+1))

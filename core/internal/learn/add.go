@@ -36,8 +36,10 @@ func Add(base *rank.Ranker, pool *expand.Pool, changes catalog.Changes) (*rank.R
 		}
 	}
 	a.show(func(uint32) exposure { return exposure{} })
+	a.recallThemes(kept.placed)
+	a.inferThemes()
 	a.weigh(kept.weights)
-	fresh, err := a.bake(kept.weights, &finish{temperature: float32(kept.temperature), doubt: base.Doubt, minWorth: leastWorth, groupChance: groupChance(base)})
+	fresh, err := a.bake(kept.weights, &finish{temperature: float32(kept.temperature), doubt: base.Doubt, minWorth: leastWorth})
 	if err != nil {
 		return nil, err
 	}
@@ -75,21 +77,6 @@ func baseTerms(base *rank.Ranker, now *lexicon.Lexicon) []uint32 {
 	return before
 }
 
-func groupChance(r *rank.Ranker) []float32 {
-	chance := make([]float32, len(r.Groups.Node))
-	for term, trait := range r.Lexicon.Traits {
-		u := plainUsage{commonness: uint8(lexicon.Trait(trait).Commonness())}
-		for run, end := r.Links.RunEnds.Span(uint32(term)); run < end; run++ {
-			if channel := &r.Channels[r.Links.Channel[run]]; channel.Kind == rank.Shared {
-				for group, weight := range r.Links.All(run) {
-					chance[group] += u.frequency() * float32(weight) * float32(channel.Unit)
-				}
-			}
-		}
-	}
-	return chance
-}
-
 // merge puts what the base learned from texts back into a ranker that was baked without them.
 func (a *adder) merge(r *rank.Ranker) {
 	var merged rank.Links
@@ -121,6 +108,7 @@ func (a *adder) merge(r *rank.Ranker) {
 	r.Links, r.NamedWeight = merged, a.base.NamedWeight
 	copy(r.Bias.Prior, a.base.Bias.Prior)
 	copy(r.Bias.Drift, a.base.Bias.Drift)
+	a.mergeStrengths(r)
 	a.mergeContexts(r)
 }
 

@@ -14,8 +14,6 @@ type finish struct {
 	temperature float32   // multiplies every score
 	doubt       rank.Doubt
 	minWorth    float32 // links worth less are trimmed
-	// groupChance is what each group's links give a random word, when the view lacks them.
-	groupChance []float32
 }
 
 // How much less likely, in log odds, a text is to be about an entity that training had
@@ -34,21 +32,22 @@ type baking struct {
 // bake rounds the view's links into a ranker over the pool's whole lexicon.
 func (v *view) bake(w *weights, f *finish) (*baking, error) {
 	b := &baking{absent: v.absent, Ranker: &rank.Ranker{
-		Lexicon: v.Lexicon, Channels: v.Channels, Groups: v.Groups, Gates: v.Contexts, Doubt: f.doubt,
+		Lexicon: v.Lexicon, Channels: v.Channels, Gates: v.Contexts, Doubt: f.doubt,
 		NamedWeight: math.Log(float64(v.catalogue)+1) / 2,
 	}}
 	b.Lexicon.Traits = slices.Clone(v.Lexicon.Traits)
-	chance := make([]float32, len(v.exposures)+len(v.groups))
-	copy(chance[len(v.exposures):], f.groupChance)
+	chance := make([]float32, len(v.exposures))
 	for term, links := range v.links {
 		u, trait := &v.usages[term], lexicon.Trait(v.Lexicon.Traits[term])
 		trait = lexicon.NewTrait(trait.Habit(), int(u.commonness), trait.IsWholeName())
 		frequency, cost := u.frequency(), v.linkBytes(len(links))
 		for i := range links {
 			l := &links[i]
-			if weight := l.weight + f.residual(l); f.minWorth == 0 || v.worth(u, l, weight) >= f.minWorth*cost {
+			if l.isThemed() {
+				b.appendThemes(v, uint32(term), l.weight, f.minWorth)
+			} else if weight := l.weight + f.residual(l); f.minWorth == 0 || v.worth(u, weight) >= f.minWorth*cost {
 				b.Links.Append(l.channel, l.target, roundTo(weight, v.Channels[l.channel].Unit))
-				chance[v.indexOf(l)] += frequency * l.weight
+				chance[l.target] += frequency * l.weight
 			}
 		}
 		if !b.Links.EndTerm() {
@@ -80,9 +79,6 @@ func (b *baking) bakeBias(v *view, w *weights, f *finish, chance []float32) {
 	var textless, others float64
 	for entity := range v.exposures {
 		e := &v.exposures[entity]
-		for group := range v.Groups.Of(uint32(entity)) {
-			chance[entity] += chance[len(v.exposures)+int(group)] * v.Groups.ShareOf(uint32(entity))
-		}
 		t := traitsOf(e, chance[entity])
 		prior := dot(w.prior, &t)
 		if v.Sizes[entity].Texts.Outside(0) == 0 {
@@ -95,6 +91,7 @@ func (b *baking) bakeBias(v *view, w *weights, f *finish, chance []float32) {
 			others++
 		}
 		b.traits = append(b.traits, t)
+		b.appendStrengths(&v.strengths[entity], w, &t)
 		b.Bias.Prior = append(b.Bias.Prior, biasSteps(prior*f.temperature))
 		b.Bias.Drift = append(b.Bias.Drift, biasSteps(dot(w.drift, &t)*f.temperature))
 	}
@@ -125,13 +122,10 @@ func (v *view) linkBytes(links int) float32 {
 
 // worth estimates how much a link lowers the loss: how often its entity's texts
 // have the term, times the divergence that its weight stands for.
-func (v *view) worth(u *usage, l *link, weight float32) float32 {
+func (v *view) worth(u *usage, weight float32) float32 {
 	w := min(max(weight, -weight), 8)
 	rate := (u.sum() + 1) / max(v.total.words+v.total.background, smallestCorpus)
 	// exp(w)·(w − 1) + 1, by its series
 	divergence := w * w * (1.0/2 + w*(1.0/3+w*(1.0/8+w*(1.0/30+w*(1.0/144+w/840)))))
-	if l.isShared() {
-		divergence *= v.groups[l.target].words / max(v.total.words, 1) / max(v.spread.texts, 1e-9) / 4
-	}
 	return rate * divergence * 1e6
 }

@@ -95,10 +95,7 @@ func isVague(t trial) bool { return t.signals[rank.SignalFullName] < 1 }
 // try judges some examples, which weigh total between them.
 func try(baked *baking, examples []example, total float64) []trial {
 	trials := make([]trial, len(examples))
-	scorers := make([]*rank.Scorer, parallel.Workers())
-	for worker := range scorers {
-		scorers[worker] = rank.NewScorer(baked.Ranker)
-	}
+	scorers := parallel.PerWorker(func() *rank.Scorer { return rank.NewScorer(baked.Ranker) })
 	parallel.For(len(examples), func(worker, i int) {
 		s, x := scorers[worker], examples[i]
 		s.Read(x.text)

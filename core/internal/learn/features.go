@@ -94,6 +94,9 @@ func (v *view) richInputs(in *inputs, term uint32) {
 // targetInputs describe a target's material, against that of the average entity.
 func (v *view) targetInputs(in *inputs, e *exposure) {
 	in.count = 0
+	if e == &v.total {
+		return
+	}
 	in.set(inBare, flag(e.isBare()))
 	in.set(inTextless, flag(e.texts == 0))
 	if e.texts > 0 {
@@ -109,10 +112,10 @@ func (v *view) linkInputs(in *inputs, term uint32, l *link) {
 	in.count = 0
 	in.set(inKind+int(l.kind), 1)
 	in.set(inPrior, ln(l.prior+0.2))
-	if l.kind >= rank.Shared {
+	if l.kind.IsName() {
 		in.set(inChannel+int(l.channel), 1)
 	}
-	if e := v.exposureOf(l); !e.isBare() {
+	if e := v.exposureOf(l.target); !e.isBare() && !l.isThemed() {
 		expected := v.expected(&v.usages[term], e)
 		in.set(inUsesInTexts, ln(1+l.texts))
 		in.set(inUsesInBackground, ln(1+l.background))

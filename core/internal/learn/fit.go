@@ -35,10 +35,7 @@ func (t *trainer) fit() error {
 		if err != nil {
 			return err
 		}
-		passes := make([]*pass, parallel.Workers())
-		for worker := range passes {
-			passes[worker] = &pass{sampler: newSampler(t.view, baked), w: t.weights, traits: baked.traits}
-		}
+		passes := parallel.PerWorker(func() *pass { return &pass{sampler: newSampler(t.view, baked), w: t.weights, traits: baked.traits} })
 		examples := r.examples(t.view, mostPerRound)
 		for start := 0; start < len(examples); start += batchSize {
 			batch := examples[start:min(start+batchSize, len(examples))]

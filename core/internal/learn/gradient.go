@@ -3,6 +3,7 @@ package learn
 import (
 	"math"
 
+	"example.com/takg/core/internal/theme"
 	"example.com/takg/core/rank"
 )
 
@@ -14,16 +15,18 @@ type pass struct {
 	traits        []traits
 	scale, growth rank.Curve
 
-	// The rivals, then the groups.
+	// The rivals, then the themes.
 	targets []target
 	terms   []termTrace
 	gates   []gateTrace
 	links   []linkTrace
 	scores  []float32
+	// What the text gives each theme, and the loss's slope in that.
+	themes, onThemes theme.Vector
 }
 
 type target struct {
-	index         int
+	index         uint32
 	layer, blame  layer
 	sum, residual float32 // its links' gated weights, and the loss's slope in its score
 }
@@ -54,6 +57,7 @@ type linkTrace struct {
 func (p *pass) run(x example, luck float32, g *weights) float32 {
 	p.sample(x, luck)
 	p.seatTargets()
+	p.themes, p.onThemes = theme.Vector{}, theme.Vector{}
 	p.terms, p.gates, p.links = p.terms[:0], p.gates[:0], p.links[:0]
 	for i := range p.Sightings {
 		p.forward(&p.Sightings[i])
@@ -66,14 +70,12 @@ func (p *pass) run(x example, luck float32, g *weights) float32 {
 func (p *pass) seatTargets() {
 	p.targets = p.targets[:0]
 	for _, r := range p.rivals {
-		p.targets = append(p.targets, target{index: int(r.entity)})
+		p.targets = append(p.targets, target{index: r.entity})
 	}
-	for group := range p.view.groups {
-		p.targets = append(p.targets, target{index: len(p.view.exposures) + group})
-	}
+	p.targets = append(p.targets, target{index: uint32(len(p.view.exposures))})
 	var in inputs
 	for i := range p.targets {
-		p.view.targetInputs(&in, p.view.exposureAt(p.targets[i].index))
+		p.view.targetInputs(&in, p.view.exposureOf(p.targets[i].index))
 		p.w.feed(&p.targets[i].layer, &in)
 	}
 }
@@ -84,8 +86,8 @@ func (p *pass) forward(s *rank.Sighting) {
 	links := p.view.links[s.Term]
 	for i := range links {
 		l := &links[i]
-		seat := int32(len(p.rivals)) + int32(l.target)
-		if !l.isShared() {
+		seat := int32(len(p.rivals))
+		if !l.isThemed() {
 			if seat = p.seat[l.target] - 1; seat < 0 {
 				continue
 			}
@@ -99,7 +101,7 @@ func (p *pass) forward(s *rank.Sighting) {
 		}
 		t := grow(&p.links)
 		t.target, t.term, t.gate = seat, int32(len(p.terms)-1), int32(len(p.gates)-1)
-		if t.hidden, t.isBare = rich, p.view.exposureOf(l).isBare(); t.isBare {
+		if t.hidden, t.isBare = rich, p.view.exposureOf(l.target).isBare(); t.isBare {
 			t.hidden = plain
 		}
 		addScaled(&t.hidden, &p.targets[seat].layer, 1)
@@ -108,6 +110,10 @@ func (p *pass) forward(s *rank.Sighting) {
 		gate, slope := open(p.w.lean(&t.hidden))
 		t.weight, t.slope = l.prior*gate, l.prior*slope
 		p.targets[seat].sum += t.weight * p.gates[t.gate].gate
+		if l.isThemed() {
+			direction := p.view.space.Words[s.Term].Direction()
+			p.themes.Add(&direction, t.weight*p.gates[t.gate].gate)
+		}
 	}
 }
 
@@ -145,13 +151,11 @@ func (p *pass) openGate(s *rank.Sighting, l *link) {
 func (p *pass) compare(g *weights) (loss, scale float32) {
 	words := len(p.List)
 	scale, growth := float32(p.scale.At(words)), float32(p.growth.At(words))
-	groups := p.targets[len(p.rivals):]
 	p.scores = p.scores[:0]
 	for i, r := range p.rivals {
-		for group := range p.Groups.Of(r.entity) {
-			p.targets[i].sum += groups[group].sum * p.Groups.ShareOf(r.entity)
-		}
 		t := &p.traits[r.entity]
+		share, _ := open(dot(p.w.themed, t))
+		p.targets[i].sum += share * p.themes.Dot(&p.view.strengths[r.entity])
 		p.scores = append(p.scores, r.offset+dot(p.w.prior, t)+growth*dot(p.w.drift, t)+scale*p.targets[i].sum)
 	}
 	loss = softmaxResiduals(p.scores)
@@ -159,12 +163,13 @@ func (p *pass) compare(g *weights) (loss, scale float32) {
 	for i, r := range p.rivals {
 		residual, t := p.scores[i], &p.traits[r.entity]
 		p.targets[i].residual = residual
-		for group := range p.Groups.Of(r.entity) {
-			groups[group].residual += residual * p.Groups.ShareOf(r.entity)
-		}
+		share, slope := open(dot(p.w.themed, t))
+		p.onThemes.Add(&p.view.strengths[r.entity], residual*share)
+		onShare := residual * scale * slope * p.themes.Dot(&p.view.strengths[r.entity])
 		for j, trait := range t {
 			g.prior[j] += residual * trait
 			g.drift[j] += residual * trait * growth
+			g.themed[j] += onShare * trait
 		}
 		onScale += residual * scale * p.targets[i].sum
 		onGrowth += residual * growth * dot(p.w.drift, t)
@@ -205,6 +210,10 @@ func (p *pass) backward(g *weights, scale float32) {
 	for i := range p.links {
 		l := &p.links[i]
 		target, gate := &p.targets[l.target], &p.gates[l.gate]
+		if gate.kind == rank.Themed {
+			direction := p.view.space.Words[p.terms[l.term].term].Direction()
+			target.residual = p.onThemes.Dot(&direction)
+		}
 		if max(target.residual, -target.residual) < faintResidual {
 			continue
 		}
@@ -234,7 +243,7 @@ func (p *pass) backward(g *weights, scale float32) {
 		g.blame(&t.bare, &in)
 	}
 	for i := range p.targets {
-		p.view.targetInputs(&in, p.view.exposureAt(p.targets[i].index))
+		p.view.targetInputs(&in, p.view.exposureOf(p.targets[i].index))
 		g.blame(&p.targets[i].blame, &in)
 	}
 	for i := range p.gates {

@@ -2,11 +2,12 @@ package learn
 
 import (
 	"example.com/takg/core/internal/expand"
+	"example.com/takg/core/internal/theme"
 	"example.com/takg/core/lexicon"
 	"example.com/takg/core/rank"
 )
 
-// A link ties a term to an entity or a group, as one view sees it.
+// A link ties a term to an entity or to the themes, as one view sees it.
 type link struct {
 	target  uint32
 	cell    int32 // in the pool, or −1
@@ -19,23 +20,23 @@ type link struct {
 	weight float32
 }
 
-func (l *link) isShared() bool { return l.kind == rank.Shared }
+func (l *link) isThemed() bool { return l.kind == rank.Themed }
 
 // A linker makes the links of one term after another.
 type linker struct {
 	*view
-	links       []link
-	seen        []counts // of each of the term's cells
-	groupCounts []counts
+	links []link
+	seen  []counts // of each of the term's cells
+	uses  []theme.Use
 }
 
 const (
 	// Links with a lower prior are not worth the network's time.
-	faintestPrior, faintestGroupPrior = 0.05, 0.08
+	faintestPrior = 0.05
 	// minPairUses is how often one entity's material must have a pair of words, unless the corpus is deep.
 	minPairUses = 2
-	// minSharers is how many entities must use a word before it says anything of a group.
-	minSharers = 6
+	// minSharers is how many entities must use a word before it says anything of a theme.
+	minSharers = 4
 )
 
 func (k *linker) link(term uint32) {
@@ -81,14 +82,14 @@ func (k *linker) link(term uint32) {
 			}
 		}
 	}
-	if u.entities >= minSharers && !isPhrase && !k.IsStop[term] && lexicon.Trait(k.Lexicon.Traits[term]).Habit() < 3 {
-		k.linkGroups(cells)
+	if u.entities >= minSharers && admitted && !isPhrase && !k.IsStop[term] {
+		k.linkThemes(term, cells)
 	}
 	k.linkAliases(term, u, first, baseline)
 }
 
 func (k *linker) keep(l link) {
-	if l.prior >= faintestPrior && (l.isShared() || !k.exposures[l.target].absent) {
+	if l.prior >= faintestPrior && !k.exposures[l.target].absent {
 		k.links = append(k.links, l)
 	}
 }
@@ -152,32 +153,6 @@ func rarity(u *usage) float32 {
 		return 0.1
 	}
 	return 1 - float32(u.commonness)/18
-}
-
-func (k *linker) linkGroups(cells []expand.Cell) {
-	if len(k.groups) == 0 {
-		return
-	}
-	clear(k.groupCounts)
-	var damped usage
-	for i, n := range k.seen {
-		// One entity's favourite word says little of its group.
-		n = counts{min(n.texts, 1+n.texts/4), min(n.background, 1+n.background/4)}
-		damped.texts, damped.background = damped.texts+n.texts, damped.background+n.background
-		for group := range k.Groups.Of(cells[i].Entity) {
-			k.groupCounts[group].texts += n.texts
-			k.groupCounts[group].background += n.background
-		}
-	}
-	const pseudo = 4
-	for group, n := range k.groupCounts {
-		if n.sum() > 2 {
-			prior := ln((n.sum()+pseudo)/(k.expected(&damped, &k.groups[group]).sum()+pseudo)) / 2
-			if prior >= faintestGroupPrior {
-				k.keep(link{uint32(group), -1, -1, k.Groups.Channel[group], rank.Shared, n, prior, 0})
-			}
-		}
-	}
 }
 
 func (k *linker) linkAliases(term uint32, u *usage, firstCell int, baseline float32) {

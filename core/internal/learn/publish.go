@@ -110,7 +110,7 @@ func (v *view) compact(full *rank.Ranker, kept *recipe) (*rank.Ranker, error) {
 			kept.usages = append(kept.usages, v.usages[before].pack())
 		}
 	}
-	kept.catalogue, kept.descriptions = int(v.catalogue), int(v.descriptions)
+	kept.catalogue, kept.descriptions, kept.placed = int(v.catalogue), int(v.descriptions), v.placed
 	if r.Recipe, err = kept.marshal(); err != nil {
 		return nil, err
 	}

@@ -16,6 +16,7 @@ type recipe struct {
 	temperature             float64
 	catalogue, descriptions int
 	usages                  []byte // of each word
+	placed                  []byte // as in themes
 }
 
 const recipeVersion = 1
@@ -28,6 +29,7 @@ func (r *recipe) record(version *int, flat *[]float32) pack.Record {
 		pack.Named("catalogue", pack.Int(&r.catalogue)),
 		pack.Named("descriptions", pack.Int(&r.descriptions)),
 		pack.Named("usages", pack.Bytes(&r.usages)),
+		pack.Named("placed", pack.Bytes(&r.placed)),
 	}
 }
 
@@ -42,7 +44,7 @@ func readRecipe(ranker *rank.Ranker, channels int) (*recipe, error) {
 	var version int
 	var flat []float32
 	err := pack.Unmarshal(ranker.Recipe, r.record(&version, &flat))
-	if err != nil || version != recipeVersion || len(r.usages) != ranker.Lexicon.Words.Len() ||
+	if err != nil || version != recipeVersion || len(r.usages) != ranker.Lexicon.Words.Len() || len(r.placed)*rank.Themes != len(ranker.Strengths) ||
 		len(flat) != len(newWeights(len(ranker.Channels)).flat) {
 		return nil, errors.New("the model does not say how to weigh new entities; upgrade takg, or train it again")
 	}

@@ -68,10 +68,7 @@ func (t *trainer) contests(r round, limit int, withEntries bool) ([]contest, err
 	}
 	examples := r.examples(t.view, limit)
 	contests := make([]contest, len(examples))
-	samplers := make([]*sampler, parallel.Workers())
-	for worker := range samplers {
-		samplers[worker] = newSampler(t.view, baked)
-	}
+	samplers := parallel.PerWorker(func() *sampler { return newSampler(t.view, baked) })
 	parallel.For(len(examples), func(worker, i int) {
 		s := samplers[worker]
 		s.sample(examples[i], luckOf(i))

@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"example.com/takg/core/lexicon"
+	"example.com/takg/core/portable"
 )
 
 // A usage is what a view shows of one term, over all entities.
@@ -86,14 +87,10 @@ func (u *plainUsage) frequency() float32 {
 // lift is the logarithm of a count over what chance would give, shrunk towards 0.
 func lift(seen, expected float32) float32 { return ln((seen + 0.2) / (expected + 0.2)) }
 
-// log2 is good to three digits, which is plenty for a feature, and several times as fast as math.Log2.
-func log2(x float32) float32 {
-	bits := math.Float32bits(x)
-	fraction := math.Float32frombits(bits&(1<<23-1)|127<<23) - 1
-	return float32(int32(bits>>23)-127) + fraction*(1.4208645+fraction*(-0.5772507+fraction*0.1563861))
-}
+// Three digits are plenty for a feature.
+func ln(x float32) float32 { return portable.RoughLog(x) }
 
-func ln(x float32) float32 { return log2(x) * math.Ln2 }
+func log2(x float32) float32 { return ln(x) * math.Log2E }
 
 func flag(set bool) float32 {
 	if set {

@@ -12,8 +12,7 @@ import (
 type view struct {
 	*expand.Pool
 	exposures []exposure // of each entity
-	groups    []exposure
-	absent    []uint32 // the entities that take no part
+	absent    []uint32   // the entities that take no part
 	total     exposure
 	spread    spread
 	// catalogue is the size against which a name's rarity is judged.
@@ -23,6 +22,9 @@ type view struct {
 	usages []usage  // of each term
 	links  [][]link // of each term, by channel and then target
 	shards [termShards][]link
+
+	themes
+
 	// settle, when set, may replace what the pool says of a term's usage.
 	settle func(term uint32, u *usage)
 }
@@ -55,8 +57,9 @@ type spread struct{ all, texts, across float32 }
 func newView(pool *expand.Pool) *view {
 	v := &view{
 		Pool: pool, isDeep: pool.Corpus.IsDeep(), catalogue: float32(pool.Graph.Entities()),
-		exposures: make([]exposure, pool.Graph.Entities()), groups: make([]exposure, len(pool.Groups.Node)),
-		usages: make([]usage, pool.Lexicon.Terms()), links: make([][]link, pool.Lexicon.Terms()),
+		exposures: make([]exposure, pool.Graph.Entities()),
+		themes:    newThemes(pool),
+		usages:    make([]usage, pool.Lexicon.Terms()), links: make([][]link, pool.Lexicon.Terms()),
 	}
 	for _, size := range pool.Sizes {
 		v.descriptions += min(float32(size.Description), 1)
@@ -67,7 +70,6 @@ func newView(pool *expand.Pool) *view {
 // show rebuilds the view, with each entity's material hidden as hide says.
 func (v *view) show(hide func(entity uint32) exposure) {
 	v.total, v.spread, v.absent = exposure{}, spread{}, v.absent[:0]
-	clear(v.groups)
 	for entity := range v.exposures {
 		e, size := hide(uint32(entity)), &v.Sizes[entity]
 		e.texts, e.words = float32(size.Texts.Outside(e.hidden)), float32(size.Words.Outside(e.hidden))
@@ -78,9 +80,6 @@ func (v *view) show(hide func(entity uint32) exposure) {
 			v.absent = append(v.absent, uint32(entity))
 		}
 		v.total.add(&e)
-		for group := range v.Groups.Of(uint32(entity)) {
-			v.groups[group].add(&e)
-		}
 	}
 	if known := slices.IndexFunc(v.exposures, func(e exposure) bool { return !e.isBare() }); known >= 0 && len(v.exposures) > 1 &&
 		v.exposures[known].words == v.total.words && v.exposures[known].background == v.total.background {
@@ -97,7 +96,7 @@ func (v *view) show(hide func(entity uint32) exposure) {
 		v.spread.across += e.words / words * e.background / background
 	}
 	parallel.For(termShards, func(_, shard int) {
-		linker := linker{view: v, links: v.shards[shard][:0], groupCounts: make([]counts, len(v.groups))}
+		linker := linker{view: v, links: v.shards[shard][:0], uses: v.uses[shard][:0]}
 		ends := []int{0}
 		for term := shard; term < len(v.links); term += termShards {
 			linker.link(uint32(term))
@@ -106,14 +105,16 @@ func (v *view) show(hide func(entity uint32) exposure) {
 		for i, term := 0, shard; term < len(v.links); i, term = i+1, term+termShards {
 			v.links[term] = linker.links[ends[i]:ends[i+1]]
 		}
-		v.shards[shard] = linker.links
+		v.shards[shard], v.uses[shard] = linker.links, linker.uses
 	})
+	v.fitThemes()
+	v.inferThemes()
 }
 
-// exposureOf returns the exposure of a link's target.
-func (v *view) exposureOf(l *link) *exposure {
-	if l.isShared() {
-		return &v.groups[l.target]
+// exposureOf returns the exposure of a target: an entity or, after the last, the themes.
+func (v *view) exposureOf(target uint32) *exposure {
+	if int(target) == len(v.exposures) {
+		return &v.total
 	}
-	return &v.exposures[l.target]
+	return &v.exposures[target]
 }

@@ -14,10 +14,10 @@ const faintWeight = 0.13
 
 // weigh sets every link's weight from the network, and drops the faint ones.
 func (v *view) weigh(w *weights) {
-	targets := make([]layer, len(v.exposures)+len(v.groups))
+	targets := make([]layer, len(v.exposures)+1)
 	var in inputs
 	for i := range targets {
-		v.targetInputs(&in, v.exposureAt(i))
+		v.targetInputs(&in, v.exposureOf(uint32(i)))
 		w.feed(&targets[i], &in)
 	}
 	parallel.For(termShards, func(_, shard int) {
@@ -31,10 +31,10 @@ func (v *view) weigh(w *weights) {
 			for i := range links {
 				l := &links[i]
 				hidden := rich
-				if v.exposureOf(l).isBare() {
+				if v.exposureOf(l.target).isBare() {
 					hidden = plain
 				}
-				addScaled(&hidden, &targets[v.indexOf(l)], 1)
+				addScaled(&hidden, &targets[l.target], 1)
 				v.linkInputs(&in, term, l)
 				w.feed(&hidden, &in)
 				gate, _ := open(w.lean(&hidden))
@@ -55,19 +55,4 @@ func (v *view) termLayers(w *weights, term uint32) (plain, rich layer) {
 	v.richInputs(&in, term)
 	w.feed(&rich, &in)
 	return plain, rich
-}
-
-// indexOf numbers a link's target among the entities and then the groups.
-func (v *view) indexOf(l *link) int {
-	if l.isShared() {
-		return len(v.exposures) + int(l.target)
-	}
-	return int(l.target)
-}
-
-func (v *view) exposureAt(index int) *exposure {
-	if index >= len(v.exposures) {
-		return &v.groups[index-len(v.exposures)]
-	}
-	return &v.exposures[index]
 }

@@ -18,9 +18,9 @@ type weights struct {
 	flat     []float32
 	channels int
 
-	output       []float32 // of each hidden unit
-	prior, drift []float32 // of each trait
-	contextGain  []float32
+	output               []float32 // of each hidden unit
+	prior, drift, themed []float32 // of each trait
+	contextGain          []float32
 	// Logarithms of how the scale and the growth depart from their defaults, for each doubling of length.
 	scaleSteps, growthSteps []float32
 	kindCues                []float32 // a lean for each kind and cue
@@ -41,7 +41,7 @@ func newWeights(channels int) *weights {
 		slice *[]float32
 		size  int
 	}{
-		{&w.output, units}, {&w.prior, traitCount}, {&w.drift, traitCount}, {&w.contextGain, rank.Places},
+		{&w.output, units}, {&w.prior, traitCount}, {&w.drift, traitCount}, {&w.themed, traitCount}, {&w.contextGain, rank.Places},
 		{&w.scaleSteps, learnedKnots}, {&w.growthSteps, learnedKnots}, {&w.kindCues, rank.Kinds * rank.CueRows},
 		{&w.inputRows, inChannel * units}, {&w.channelParts, channels * channelWidth},
 	}

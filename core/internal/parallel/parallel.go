@@ -30,3 +30,12 @@ func For(count int, run func(worker, job int)) {
 func Share(count, shard, shards int) (start, end int) {
 	return count * shard / shards, count * (shard + 1) / shards
 }
+
+// PerWorker makes each worker's scratch memory.
+func PerWorker[T any](newScratch func() T) []T {
+	scratch := make([]T, Workers())
+	for worker := range scratch {
+		scratch[worker] = newScratch()
+	}
+	return scratch
+}
