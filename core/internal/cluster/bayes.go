@@ -2,6 +2,7 @@ package cluster
 
 import (
 	"math"
+	"slices"
 
 	"gonum.org/v1/gonum/floats"
 
@@ -9,16 +10,6 @@ import (
 	"example.com/takg/core/internal/parallel"
 	"example.com/takg/core/similar"
 )
-
-// refine improves a clustering by naive Bayes, which knows what each word says, where the neighbours know only whole texts.
-func refine(rows, links *similar.Matrix, labels []int, k int) []int {
-	const rounds = 12
-	beliefs := Certain(labels, k)
-	for range rounds {
-		beliefs = Propagate(links, Relearn(rows, beliefs))
-	}
-	return likeliest(beliefs)
-}
 
 // Relearn fits multinomial naive Bayes to some beliefs, and returns its own: one
 // round of expectation maximisation. A text's own words are left out of the counts
@@ -60,31 +51,42 @@ func fitBayes(rows *similar.Matrix, beliefs Beliefs) *bayes {
 		trust = 4    // the weight of a group's own words, against 1 for those of all the texts
 		prior = 0.03 // added to each word's total, so that the rarest say less
 	)
-	members, totals := beliefs.Transpose(), make([]float64, beliefs.Columns)
-	b := &bayes{counts: make([][]float32, len(totals)), rarity: make([]float32, rows.Columns)}
-	parallel.For(len(totals), func(_, group int) {
-		counts := make([]float32, rows.Columns)
-		for _, member := range members.Row(group) {
-			for _, cell := range rows.Row(int(member.Column)) {
-				counts[cell.Column] += member.Value * cell.Value
-			}
-		}
-		b.counts[group] = counts
-	})
+	b := &bayes{rarity: slices.Repeat([]float32{prior}, rows.Columns)}
+	b.counts, b.scales = countByGroup(rows, beliefs)
 	for group, counts := range b.counts {
+		b.scales[group] *= trust
 		for column, count := range counts {
 			b.rarity[column] += count
-			totals[group] += float64(count)
 		}
 	}
 	for column, total := range b.rarity {
-		b.rarity[column] = 1 / (total + prior)
-	}
-	all := floats.Sum(totals)
-	for _, total := range totals {
-		b.scales = append(b.scales, trust*float32(all/max(total, 1e-9)))
+		b.rarity[column] = 1 / total
 	}
 	return b
+}
+
+// countByGroup sums each group's rows. A group's scale is 1 over its share of all the counts.
+func countByGroup(rows *similar.Matrix, beliefs Beliefs) (counts [][]float32, scales []float32) {
+	members, totals := beliefs.Transpose(), make([]float64, beliefs.Columns)
+	counts = make([][]float32, len(totals))
+	parallel.For(len(totals), func(_, group int) {
+		sums := make([]float32, rows.Columns)
+		for _, member := range members.Row(group) {
+			for _, cell := range rows.Row(int(member.Column)) {
+				sums[cell.Column] += member.Value * cell.Value
+			}
+		}
+		var total float64
+		for _, sum := range sums {
+			total += float64(sum)
+		}
+		counts[group], totals[group] = sums, total
+	})
+	all := floats.Sum(totals)
+	for _, total := range totals {
+		scales = append(scales, float32(all/max(total, 1e-9)))
+	}
+	return counts, scales
 }
 
 // score is the log of a row's odds in a group, whose counts held the given share of the row itself.

@@ -59,7 +59,7 @@ func Run(ctx context.Context, n *network.Network, o Options) (*Result, error) {
 	}
 	switch cmp.Or(o.Method, Methods[0]) {
 	case "bayes":
-		labels = unlessFewer(refine(n.Sharpened(), n.Echoes(), labels, o.Clusters), labels)
+		labels = unlessFewer(refine(n, labels, o.Clusters), labels)
 	case "chinc":
 		labels = unlessFewer(chinc(n, labels, o.Clusters), labels)
 	}

@@ -4,6 +4,8 @@ import (
 	"math"
 	"slices"
 	"testing"
+
+	"example.com/takg/core/similar"
 )
 
 // The expected values are scikit-learn's normalized_mutual_info_score.
@@ -25,6 +27,20 @@ func TestNMI(t *testing.T) {
 func TestRefiningLosesNoCluster(t *testing.T) {
 	if got, want := unlessFewer([]int{0, 0, 0, 1, 0}, []int{0, 0, 1, 2, None}), []int{0, 0, 1, 2, None}; !slices.Equal(got, want) {
 		t.Errorf("got %v, want %v", got, want)
+	}
+}
+
+func TestSharpeningFadesWhatAllGroupsUse(t *testing.T) {
+	const shared = 2
+	rows, labels := &similar.Matrix{Columns: 3}, []int{0, 0, 0, 0, 0, 0, 1, 1} // unequal groups, whose rates must count
+	for _, label := range labels {
+		rows.Append([]similar.Cell{{Column: uint32(label), Value: 0.6}, {Column: shared, Value: 0.8}})
+	}
+	sharp := sharpen(rows, Certain(labels, 2))
+	for text := range labels {
+		if row := sharp.Row(text); len(row) != 2 || math.Abs(float64(row[0].Value)-1) > 1e-3 || row[1].Value > 0.01 {
+			t.Errorf("text %d becomes %v", text, row)
+		}
 	}
 }
 

@@ -109,15 +109,6 @@ func (r *resolver) appendSenses(nodes, terms []similar.Cell) []similar.Cell {
 	return nodes
 }
 
-func valueAt(cells []similar.Cell, column uint32) float32 {
-	for _, cell := range cells {
-		if cell.Column == column {
-			return cell.Value
-		}
-	}
-	return 0
-}
-
 // concepts clusters a text's mentions in one pass. Each joins the concept that
 // has claimed most of its types, or founds one, and claims its other types for it.
 func (r *resolver) concepts(terms []similar.Cell) [][]similar.Cell {

@@ -45,28 +45,6 @@ func (n *Network) Echoes() *similar.Matrix {
 	return Symmetrise(n.nearInWords()).Map(func(c similar.Cell) float32 { return c.Value * c.Value })
 }
 
-// heaviest keeps the largest cells of each row.
-func heaviest(m *similar.Matrix, count int) *similar.Matrix {
-	return MapRows(m.Rows(), m.Columns, func() func([]similar.Cell, int) []similar.Cell {
-		return func(cells []similar.Cell, row int) []similar.Cell {
-			return similar.Heaviest(append(cells, m.Row(row)...), count)
-		}
-	})
-}
-
-// Symmetrise returns the mean of a square matrix and its transpose.
-func Symmetrise(m *similar.Matrix) *similar.Matrix {
-	transpose := m.Transpose()
-	return MapRows(m.Rows(), m.Rows(), func() func([]similar.Cell, int) []similar.Cell {
-		sum := similar.NewSum(m.Rows())
-		return func(cells []similar.Cell, row int) []similar.Cell {
-			sum.Add(m.Row(row), 0.5)
-			sum.Add(transpose.Row(row), 0.5)
-			return sum.Drain(cells)
-		}
-	})
-}
-
 // Smooth lengthens every meta-path by a step from the text to its neighbours,
 // so that two texts on one subject are alike even when they share no word.
 func Smooth(rows *similar.Matrix) *similar.Matrix {

@@ -10,7 +10,6 @@ import (
 	"strings"
 
 	"example.com/takg/core/graph"
-	"example.com/takg/core/internal/parallel"
 	"example.com/takg/core/similar"
 )
 
@@ -134,38 +133,4 @@ func (n *Network) PathName(column uint32) []string {
 		names = append(names, n.graph.StepName(step))
 	}
 	return names
-}
-
-// shards is how many parts work is cut into. It is fixed, so results do not depend on the processors.
-const shards = 16
-
-// MapRows makes a matrix on every processor. Each call of newWorker returns a
-// function, with scratch memory of its own, that appends one row.
-func MapRows(rows, columns int, newWorker func() func(cells []similar.Cell, row int) []similar.Cell) *similar.Matrix {
-	parts := make([]similar.Matrix, shards)
-	workers := make([]func([]similar.Cell, int) []similar.Cell, parallel.Workers())
-	parallel.For(shards, func(worker, shard int) {
-		if workers[worker] == nil {
-			workers[worker] = newWorker()
-		}
-		var cells []similar.Cell
-		start, end := parallel.Share(rows, shard, shards)
-		for row := start; row < end; row++ {
-			if cells = workers[worker](cells[:0], row); row == start+(end-start)/8 {
-				parts[shard].Cells = slices.Grow(parts[shard].Cells, 8*len(parts[shard].Cells)) // rather than copy it again and again
-			}
-			parts[shard].Append(cells)
-		}
-	})
-	total := 0
-	for i := range parts {
-		total += len(parts[i].Cells)
-	}
-	whole := &similar.Matrix{Cells: make([]similar.Cell, 0, total), Columns: columns}
-	for i := range parts {
-		for row := range parts[i].Rows() {
-			whole.Append(parts[i].Row(row))
-		}
-	}
-	return whole
 }

@@ -140,18 +140,3 @@ func (n *Network) smoothness() []float64 {
 	}
 	return scores
 }
-
-// Normalise scales each row to length 1, so that long texts and short ones can be alike.
-func Normalise(m *similar.Matrix) {
-	for row := range m.Rows() {
-		var squares float32
-		cells := m.Row(row)
-		for _, cell := range cells {
-			squares += cell.Value * cell.Value
-		}
-		scale := float32(1 / math.Sqrt(float64(squares)))
-		for i := range cells {
-			cells[i].Value *= scale
-		}
-	}
-}

@@ -195,22 +195,6 @@ func (v *vocabulary) read(texts []string) (words, mentions *similar.Matrix) {
 	return words, mentions
 }
 
-func keepIf(wanted bool, value float32) float32 {
-	if wanted {
-		return value
-	}
-	return 0
-}
-
-// Reach counts the rows that have each column.
-func Reach(m *similar.Matrix) []int {
-	counts := make([]int, m.Columns)
-	for _, cell := range m.Cells {
-		counts[cell.Column]++
-	}
-	return counts
-}
-
 // commonColumns marks what nearly every text has, which tells nothing. It needs no list of stop words.
 func commonColumns(m *similar.Matrix) []bool {
 	const few, most = 50, 0.9
