@@ -1,6 +1,6 @@
 # The figures of docs/benchmarks.md. The peers need Debian's fasttext and python3-sklearn.
 
-.PHONY: bench bench-accuracy bench-speed bench-memory
+.PHONY: bench bench-accuracy bench-speed bench-memory bench-typing
 
 SKLEARN_PYTHON ?= /usr/bin/python3
 OXIGRAPH := build/oxigraph/node_modules/oxigraph/package.json
@@ -21,3 +21,6 @@ bench-speed: data-folder build chromium test-tools $(OXIGRAPH)
 bench-memory: data-folder build test-tools
 	node --expose-gc --import tsx bench/memory/node.ts
 	node --import tsx bench/memory/servers.ts
+
+bench-typing: build chromium
+	node --import tsx bench/typing.ts

@@ -32,7 +32,7 @@ def vectorizer(**settings):
 def fit_against_the_rest(rows, classes, share):
     """Returns the weights and the intercepts of a share of the classes. LinearSVC itself uses one core."""
     # These are the fastest settings that come within about a point of the best on a validation fold.
-    svm = LinearSVC(C=0.5, tol=1.5).fit(rows, np.where(np.isin(classes, share), classes, -1))
+    svm = LinearSVC(C=0.5, tol=1.5, random_state=0).fit(rows, np.where(np.isin(classes, share), classes, -1))
     own = svm.classes_ >= 0
     return svm.coef_.astype(np.float32)[own], svm.intercept_[own]
 
