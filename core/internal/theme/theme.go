@@ -9,6 +9,7 @@ import (
 
 	"gonum.org/v1/gonum/floats"
 
+	"example.com/takg/core/internal/parallel"
 	"example.com/takg/core/rank"
 )
 
@@ -46,6 +47,7 @@ const (
 )
 
 // Fit places the words and entities that have uses, and puts the others at the origin.
+// The uses come in parts, and no word may be in two.
 func (s *Space) Fit(uses [][]Use) {
 	clear(s.wordMass)
 	clear(s.entityMass)
@@ -82,18 +84,29 @@ func randomVectors(count int) []Vector {
 
 func (s *Space) placeWords(uses [][]Use) {
 	clear(s.Words)
-	for _, part := range uses {
-		for _, use := range part {
+	parallel.For(len(uses), func(_, part int) {
+		for _, use := range uses[part] {
 			s.Words[use.Word].Add(&s.Entities[use.Entity], use.Amount/(s.wordMass[use.Word]+idleMass))
 		}
-	}
+	})
 }
 
 func (s *Space) placeEntities(uses [][]Use) {
+	const shards = 4 // fixed, so that sums come out the same with any number of workers
+	var sums [shards][]Vector
+	parallel.For(shards, func(_, shard int) {
+		sums[shard] = make([]Vector, len(s.Entities))
+		start, end := parallel.Share(len(uses), shard, shards)
+		for _, part := range uses[start:end] {
+			for _, use := range part {
+				sums[shard][use.Entity].Add(&s.Words[use.Word], use.Amount/s.entityMass[use.Entity])
+			}
+		}
+	})
 	clear(s.Entities)
-	for _, part := range uses {
-		for _, use := range part {
-			s.Entities[use.Entity].Add(&s.Words[use.Word], use.Amount/s.entityMass[use.Entity])
+	for _, sum := range sums {
+		for entity := range sum {
+			s.Entities[entity].Add(&sum[entity], 1)
 		}
 	}
 }

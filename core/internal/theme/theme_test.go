@@ -29,7 +29,7 @@ func TestTheFirstThemesAreTheTablesSingularVectors(t *testing.T) {
 	const words, entities = 60, 24
 	uses, table := sortsOfEntities(words, entities)
 	space := NewSpace(words, entities+1)
-	space.Fit([][]Use{uses[:100], uses[100:]})
+	space.Fit([][]Use{uses[:5*entities], uses[5*entities:]})
 
 	var scaled mat.Dense
 	scaled.Apply(func(word, entity int, amount float64) float64 {
