@@ -51,9 +51,10 @@ func isOrnament(r rune) bool {
 		0x64B <= r && r <= 0x65F || 0xFE00 <= r && r <= 0xFE0F || r == 0x20E3
 }
 
-// appendFolded appends the key of the character at the start of rest.
-func appendFolded(key []byte, r rune, rest string) []byte {
-	parts := norm.NFKD.PropertiesString(rest).Decomposition()
+// appendFolded appends the key of a character.
+func appendFolded(key []byte, r rune) []byte {
+	var room [utf8.UTFMax]byte
+	parts := norm.NFKD.Properties(utf8.AppendRune(room[:0], r)).Decomposition()
 	if parts == nil {
 		return appendPlain(key, r)
 	}

@@ -8,7 +8,6 @@ import (
 // splitter is the state of one Split.
 type splitter struct {
 	*Tokens
-	text   string
 	at     int
 	next   Token  // what is known so far of the coming word
 	script script // of the previous word
@@ -16,8 +15,7 @@ type splitter struct {
 
 // Split replaces t with the words of text.
 func (t *Tokens) Split(text string) {
-	t.List, t.keys = t.List[:0], t.keys[:0]
-	s := splitter{Tokens: t, text: text, next: Token{Before: Space, Opens: true}}
+	s := t.start(text)
 	for s.at < len(text) {
 		s.plainWords()
 		if s.at < len(text) {
@@ -27,10 +25,15 @@ func (t *Tokens) Split(text string) {
 	t.Last = max(s.next.Before, Space)
 }
 
+func (t *Tokens) start(text string) splitter {
+	t.List, t.keys, t.source = t.List[:0], t.keys[:0], text
+	return splitter{Tokens: t, next: Token{Before: Space, Opens: true}}
+}
+
 // plainWords takes the commonest case by a short cut: ASCII words, in lower case
-// after their first letter, that end at a space.
+// after their first letter, that end at a space or at simple punctuation.
 func (s *splitter) plainWords() {
-	text := s.text
+	text := s.source
 	for start := s.at; start < len(text) && !s.next.Hashtag; start = s.at {
 		first := text[start] | 0x20
 		if !isLower(first) {
@@ -40,29 +43,38 @@ func (s *splitter) plainWords() {
 		for ; end < len(text) && isLower(text[end]); end++ {
 			hash = (hash ^ uint64(text[end])) * hashPrime
 		}
-		if end == len(text) || text[end] != ' ' {
+		if end == len(text) {
 			return
 		}
-		shape, keyStart := Lower, len(s.keys)
-		s.keys = append(s.keys, text[start:end]...)
-		if first != text[start] {
-			shape, s.keys[keyStart] = Capital, first
+		after := text[end]
+		if after != ' ' && after != ',' && after != '-' && (after != '.' || end-start == 1) {
+			return
 		}
 		s.List = append(s.List, Token{
-			Start: int32(start), End: int32(end), Hash: hash, keyStart: int32(keyStart), keyEnd: int32(len(s.keys)),
-			Shape: shape, Before: max(s.next.Before, Space), Opens: s.next.Opens,
+			Start: int32(start), End: int32(end), Hash: hash, keyStart: inSource, Before: max(s.next.Before, Space), Opens: s.next.Opens,
 		})
+		if first != text[start] {
+			token := &s.List[len(s.List)-1]
+			token.Shape, token.keyStart = Capital, int32(len(s.keys))
+			s.keys = append(append(s.keys, first), text[start+1:end]...)
+			token.keyEnd = int32(len(s.keys))
+		}
 		s.at, s.next.Before, s.next.Opens, s.script = end+1, Space, false, spaced
+		if after != ' ' {
+			s.at, s.next.Before = end, Glued
+			return
+		}
 	}
 }
 
 // step consumes one word or one character between words.
 func (s *splitter) step() {
-	r, width := s.runeAt(s.at)
-	if script := scriptAt(r); script != notLetter {
-		s.word(script)
+	l, width := s.letterAt(s.at)
+	if l.script != notLetter {
+		s.word(l.script)
 		return
 	}
+	r := l.r
 	if word := s.symbolWord(r); word != "" {
 		s.begin(spaced)
 		s.keys = append(s.keys, word...)
@@ -88,7 +100,7 @@ func (s *splitter) symbolWord(r rune) string {
 	if r != '+' && r != '#' || len(s.List) == 0 || int(s.List[len(s.List)-1].End) != s.at {
 		return ""
 	}
-	if following, _ := s.runeAt(s.at + 1); scriptAt(following) != notLetter {
+	if following, _ := s.letterAt(s.at + 1); following.script != notLetter {
 		return ""
 	}
 	if r == '+' {
@@ -109,38 +121,29 @@ func (s *splitter) isInitial(r rune) bool {
 func (s *splitter) word(script script) {
 	s.begin(script)
 	capitals, smalls := 0, 0
-	for first := true; s.at < len(s.text); first = false {
-		r, width := s.runeAt(s.at)
-		if !first && !attaches(r) && (script != spaced || scriptAt(r) != spaced) {
-			if script == spaced && s.bridge(r, width) {
+	for first := true; s.at < len(s.source); first = false {
+		l, width := s.letterAt(s.at)
+		if !first && !l.attaches && (script != spaced || l.script != spaced) {
+			if script == spaced && s.bridge(l.r, width) {
 				continue
 			}
 			break
 		}
-		capital := unicode.IsUpper(r)
-		if capital && s.next.Hashtag && s.startsHump(width, smalls, first) {
+		if l.capital && s.next.Hashtag && s.startsHump(width, smalls, first) {
 			break
 		}
-		if capital {
+		if l.capital {
 			capitals++
-		} else if unicode.IsLower(r) {
+		} else if l.small {
 			smalls++
 		}
-		s.appendRune(r)
+		s.keys = l.appendTo(s.keys)
 		s.at += width
 	}
 	hashtag := s.next.Hashtag
 	s.finish(shapeOf(capitals, smalls))
 	s.next.Hashtag = hashtag
 	s.skipApostrophe()
-}
-
-func (s *splitter) appendRune(r rune) {
-	if r >= utf8.RuneSelf {
-		s.keys = appendFolded(s.keys, r, s.text[s.at:])
-	} else {
-		s.keys = append(s.keys, byte(r)|0x20) // digits have this bit already
-	}
 }
 
 func shapeOf(capitals, smalls int) Shape {
@@ -158,22 +161,22 @@ func shapeOf(capitals, smalls int) Shape {
 // startsHump reports whether the capital at hand starts a new word of a hashtag,
 // as in #KnivesOut and #AStarIsBorn, but not #McQueen.
 func (s *splitter) startsHump(width, smalls int, first bool) bool {
-	following, _ := s.runeAt(s.at + width)
-	return !first && (smalls > 0 || unicode.IsLower(following)) && s.text[s.next.Start:s.at] != "Mc"
+	following, _ := utf8.DecodeRuneInString(s.source[s.at+width:])
+	return !first && (smalls > 0 || unicode.IsLower(following)) && s.source[s.next.Start:s.at] != "Mc"
 }
 
 // bridge steps over punctuation inside a word: "don't", "10,000" and "B.C.".
 func (s *splitter) bridge(r rune, width int) bool {
-	previous, after := s.text[s.at-1], s.at+width
+	previous, after := s.source[s.at-1], s.at+width
 	inside := false
 	switch {
 	case isApostrophe(r):
 		letters := s.runLength(after, isLetter)
-		inside = letters == 2 || letters == 1 && s.text[after]|0x20 != 's'
+		inside = letters == 2 || letters == 1 && s.source[after]|0x20 != 's'
 	case r == ',':
 		inside = isDigit(previous) && s.runLength(after, isDigit) == 3
 	case r == '.':
-		lone := s.at-1 == int(s.next.Start) || s.text[s.at-2] == '.'
+		lone := s.at-1 == int(s.next.Start) || s.source[s.at-2] == '.'
 		inside = lone && isLetter(previous) && s.runLength(after, isLetter) == 1
 	}
 	if inside {
@@ -184,14 +187,14 @@ func (s *splitter) bridge(r rune, width int) bool {
 
 // skipApostrophe consumes a possessive, or the apostrophe of a name such as O'Brien.
 func (s *splitter) skipApostrophe() {
-	r, width := s.runeAt(s.at)
-	if !isApostrophe(r) {
+	l, width := s.letterAt(s.at)
+	if !isApostrophe(l.r) {
 		return
 	}
-	following, _ := s.runeAt(s.at + width)
-	if following|0x20 == 's' && s.runLength(s.at+width, isLetter) == 1 {
+	following, _ := s.letterAt(s.at + width)
+	if following.r|0x20 == 's' && s.runLength(s.at+width, isLetter) == 1 {
 		s.next.Before, s.at = Possessive, s.at+width+1
-	} else if scriptAt(following) == spaced {
+	} else if following.script == spaced {
 		s.next.Before, s.at = Hyphen, s.at+width
 	}
 }
@@ -201,9 +204,9 @@ func (s *splitter) skipApostrophe() {
 func (s *splitter) runLength(at int, in func(byte) bool) int {
 	const enough = 4
 	length := 0
-	for ; length < enough && at+length < len(s.text) && in(s.text[at+length]); length++ {
+	for ; length < enough && at+length < len(s.source) && in(s.source[at+length]); length++ {
 	}
-	if r, _ := s.runeAt(at + length); scriptAt(r) == spaced || attaches(r) {
+	if l, _ := s.letterAt(at + length); l.script == spaced || l.attaches {
 		return enough
 	}
 	return length
@@ -222,19 +225,6 @@ func (s *splitter) finish(shape Shape) {
 	s.List = append(s.List, s.next)
 	s.List[len(s.List)-1].Hash = Hash(s.Key(len(s.List) - 1))
 	s.next = Token{}
-}
-
-func (s *splitter) runeAt(at int) (r rune, width int) { return utf8.DecodeRuneInString(s.text[at:]) }
-
-// scriptAt is scriptOf with a short cut for ASCII.
-func scriptAt(r rune) script {
-	if r >= utf8.RuneSelf {
-		return scriptOf(r)
-	}
-	if isLetter(byte(r)) || isDigit(byte(r)) {
-		return spaced
-	}
-	return notLetter
 }
 
 func isLetter(c byte) bool { return isLower(c) || isUpper(c) }

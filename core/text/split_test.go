@@ -1,6 +1,7 @@
 package text
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 	"testing"
@@ -107,16 +108,24 @@ func checkSplit(t rapid.TB, source string) {
 		}
 		previous = token.End
 	}
-	// A tab bypasses the short cut for plain words, and must change nothing.
 	var slow Tokens
-	slow.Split(strings.ReplaceAll(source, " ", "\t"))
-	if tokens.Split(source); !slices.Equal(tokens.List, slow.List) {
-		t.Fatalf("%q splits into %+v, and with tabs into %+v", source, tokens.List, slow.List)
+	for s := slow.start(source); s.at < len(source); {
+		s.step()
+	}
+	if tokens.Split(source); !slices.Equal(spellOut(&tokens), spellOut(&slow)) {
+		t.Fatalf("%q splits into %v, and without the short cut into %v", source, spellOut(&tokens), spellOut(&slow))
 	}
 }
 
+func spellOut(tokens *Tokens) (words []string) {
+	for i, token := range tokens.List {
+		words = append(words, fmt.Sprint(tokens.Key(i), token.Start, token.End, token.Shape, token.Before, token.Opens, token.Hashtag))
+	}
+	return words
+}
+
 func TestAnyText(t *testing.T) {
-	pieces := []string{" ", " ", "a", "s", "Mc", "B", "é", "ß", "'", "’", ".", ",", "#", "@", "&", "+", "-", "\"", "000", "1", "語", "ア", "\u0301", "😀", "\xff", "\n"}
+	pieces := []string{" ", " ", "a", "s", "Mc", "B", "é", "ß", "'", "’", ".", ",", "#", "@", "&", "+", "-", "\"", "000", "1", "語", "ア", "ﷺ", "ө", "\u0301", "😀", "\xff", "\n"}
 	rapid.Check(t, func(t *rapid.T) {
 		checkSplit(t, strings.Join(rapid.SliceOf(rapid.SampledFrom(pieces)).Draw(t, "pieces"), ""))
 	})

@@ -38,7 +38,7 @@ const (
 type Token struct {
 	Hash       uint64
 	Start, End int32 // byte offsets into the text, less any possessive
-	keyStart   int32
+	keyStart   int32 // in keys, or inSource
 	keyEnd     int32
 	Shape      Shape
 	Before     Mark // what stands between the previous word and this one
@@ -52,13 +52,23 @@ type Token struct {
 type Tokens struct {
 	List []Token
 	Last Mark // what follows the last word
-	keys []byte
+
+	source string
+	keys   []byte
+	recent *recentLetters
 }
+
+// inSource marks a word that is its own key.
+const inSource = -1
 
 // Key returns word i without its accents, capitals or possessive. The string is
 // valid until the next Split.
 func (t *Tokens) Key(i int) string {
-	return pack.View(t.keys[t.List[i].keyStart:t.List[i].keyEnd])
+	token := &t.List[i]
+	if token.keyStart == inSource {
+		return t.source[token.Start:token.End]
+	}
+	return pack.View(t.keys[token.keyStart:token.keyEnd])
 }
 
 // After returns the mark that follows word i.
