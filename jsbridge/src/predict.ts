@@ -34,9 +34,10 @@ function readNamed(reply: ReplyReader): Named {
 }
 
 function readCandidate(reply: ReplyReader, text: string): Candidate {
+  const { id, name } = reply.entity();
   return {
-    id: reply.text(),
-    name: reply.text(),
+    id,
+    name,
     probability: reply.float(),
     score: reply.float(),
     bias: reply.float(),

@@ -55,6 +55,7 @@ export class RequestWriter {
 export class ReplyReader {
   readonly #decoder = new TextDecoder("utf-8", { ignoreBOM: true });
   readonly #slots = new Array<string>(SLOTS).fill("");
+  readonly #entities = new Map<number, { id: string; name: string }>();
   #words: Float64Array = new Float64Array(0);
   #buffer = this.#words.buffer;
   #word = 0;
@@ -88,6 +89,12 @@ export class ReplyReader {
     this.#byte += length;
     if (head === KEPT) this.#slots[this.int()] = text;
     return text;
+  }
+
+  entity(): { id: string; name: string } {
+    const number = this.int();
+    if (this.bool()) this.#entities.set(number, { id: this.text(), name: this.text() });
+    return this.#entities.get(number)!;
   }
 
   /** `context` saves the hot path from making a closure for each list. */

@@ -44,8 +44,7 @@ func writePrediction(p *rank.Prediction) {
 }
 
 func writeCandidate(c *rank.Candidate) {
-	reply.Text(c.ID)
-	reply.Text(c.Name)
+	reply.Entity(c.Entity, c.ID, c.Name)
 	reply.Float(c.Probability)
 	reply.Float(c.Score)
 	reply.Float(c.Bias)

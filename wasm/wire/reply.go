@@ -21,9 +21,10 @@ const (
 // A Reply holds an answer for JavaScript, which must read all of it. The zero
 // value is ready. Once warm, it does not allocate.
 type Reply struct {
-	Words []float64
-	Bytes []byte // of the strings that JavaScript does not have, in order
-	slots [1 << slotBits]key
+	Words      []float64
+	Bytes      []byte // of the strings that JavaScript does not have, in order
+	slots      [1 << slotBits]key
+	introduced []bool // of each entity
 
 	last     string // that this answer put in a slot
 	lastSlot float64
@@ -79,6 +80,19 @@ func (r *Reply) text(text string) {
 	r.slots[number] = key
 	r.Words = append(r.Words, kept, float64(len(text)), float64(number))
 	r.Bytes = append(r.Bytes, text...)
+}
+
+// Entity writes an entity's number, and the first time its id and its name, which JavaScript keeps.
+func (r *Reply) Entity(number uint32, id, name string) {
+	if int(number) >= len(r.introduced) {
+		r.introduced = append(r.introduced, make([]bool, int(number)+1-len(r.introduced))...)
+	}
+	r.Int(int(number))
+	if r.Bool(!r.introduced[number]) {
+		r.introduced[number] = true
+		r.Text(id)
+		r.Text(name)
+	}
 }
 
 // A key is a string of 1 to maxKept bytes, as words, which may overlap. Go's
