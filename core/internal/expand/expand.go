@@ -93,7 +93,7 @@ func Build(ctx context.Context, c *catalog.Catalog, options Options) (*Pool, err
 
 // What one step of a weight adds to a score. Finer steps cost size and gain nothing.
 const (
-	wordUnit     = 1.0 / 10
+	wordUnit     = 1.0 / 5
 	deepWordUnit = 1.0 / 24
 	themeUnit    = 1.0 / 16 / rank.ThemeSteps
 	nameUnit     = 1.0 / 4

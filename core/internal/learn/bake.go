@@ -45,7 +45,7 @@ func (v *view) bake(w *weights, f *finish) (*baking, error) {
 			l := &links[i]
 			if l.isThemed() {
 				b.appendThemes(v, uint32(term), l.weight, f.minWorth)
-			} else if weight := l.weight + f.residual(l); f.minWorth == 0 || v.worth(u, weight) >= f.minWorth*cost {
+			} else if weight := l.weight + f.residual(l); f.minWorth == 0 || v.worth(u, weight)*v.reliance(l.target) >= f.minWorth*cost {
 				b.Links.Append(l.channel, l.target, roundTo(weight, v.Channels[l.channel].Unit))
 				chance[l.target] += frequency * l.weight
 			}
@@ -119,6 +119,9 @@ func (v *view) linkBytes(links int) float32 {
 	count := float32(max(links, 1))
 	return (weightBits+log2(1+float32(len(v.exposures))/count))/8 + termBytes/count
 }
+
+// reliance is larger for an entity without material, whose few links are all that it has.
+func (v *view) reliance(entity uint32) float32 { return 1 + 3*flag(v.exposures[entity].isBare()) }
 
 // worth estimates how much a link lowers the loss: how often its entity's texts
 // have the term, times the divergence that its weight stands for.

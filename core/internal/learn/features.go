@@ -36,6 +36,7 @@ const (
 	inLiftInBackground
 	inUsesInDescription
 	inOpening
+	inAffinity
 
 	inFirst
 	inLast
@@ -121,6 +122,9 @@ func (v *view) linkInputs(in *inputs, term uint32, l *link) {
 		in.set(inUsesInBackground, ln(1+l.background))
 		in.set(inLiftInTexts, lift(l.texts, expected.texts))
 		in.set(inLiftInBackground, lift(l.background, expected.background))
+	}
+	if !l.isThemed() && !v.Lexicon.IsPhrase(term) {
+		in.set(inAffinity, 2*v.space.Words[term].Dot(&v.strengths[l.target]))
 	}
 	if l.cell >= 0 {
 		if cell := &v.Cells[l.cell]; cell.Described > 0 {

@@ -25,7 +25,7 @@ const themePrior = 1.3
 // linkThemes notes who uses a word, and gives it a link, whose prior fitThemes sets.
 func (k *linker) linkThemes(term uint32, cells []expand.Cell) {
 	// A use in a text is a better sample than one in background, and each repeat says less.
-	const textUses = 5
+	const textUses = 12
 	for i, n := range k.seen {
 		if n.sum() > 0 {
 			k.uses = append(k.uses, theme.Use{Word: term, Entity: cells[i].Entity, Amount: ln(1 + textUses*n.texts + n.background)})

@@ -10,7 +10,7 @@ import (
 
 // faintWeight is the least that a word's link must weigh when the word has 225
 // links. A word with more needs more, since each is walked at each of its mentions.
-const faintWeight = 0.13
+const faintWeight = 0.1
 
 // weigh sets every link's weight from the network, and drops the faint ones.
 func (v *view) weigh(w *weights) {
