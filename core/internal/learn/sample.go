@@ -25,8 +25,8 @@ type rival struct {
 
 // About this many rivals are picked by their shares, and this many evenly.
 const (
-	likelyRivals = 10
-	randomRivals = 4
+	likelyRivals = 5
+	randomRivals = 2
 )
 
 func newSampler(v *view, b *baking) *sampler {
