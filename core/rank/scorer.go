@@ -36,7 +36,8 @@ type Scorer struct {
 	scores   []int32 // of each entity
 	padded   []int32 // the same, filled to whole blocks with excluded
 	peaks    []int32 // of each block
-	firstHit []int   // of each sighting
+	themes   themeSum
+	firstHit []int // of each sighting
 	hitsOf   [sorts][]int32
 	leaders  []leader
 
@@ -63,9 +64,9 @@ func (s *Scorer) Read(source string) {
 	s.Observe(&s.Lexicon, source)
 	s.source, s.growth, s.scale = source, s.Bias.growthAt(len(s.List)), s.Scale.At(len(s.List))
 	s.findHits()
-	var themes themeSum
-	s.addHits(themes[:], s.hitsOf[toThemes])
-	setStandings(s.padded, s.standings, s.growth, &themes)
+	s.themes = themeSum{}
+	s.addHits(s.themes[:], s.hitsOf[toThemes])
+	setStandings(s.padded, s.standings, s.growth, &s.themes)
 	for filler := len(s.scores); filler < len(s.padded); filler++ {
 		s.padded[filler] = excluded
 	}

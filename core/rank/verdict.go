@@ -37,6 +37,7 @@ const (
 	SignalNeighbours  // what its neighbours' names weigh
 	SignalFullName    // the most words in a whole name of the leader or a neighbour
 	SignalWords       // what other words weigh, over what chance would give
+	SignalThemes      // what its themes weigh, which would fit its like as well
 	SignalExplained   // capitalised words that are linked to the leader
 	SignalUnexplained // those that are linked to others only
 	SignalStrange     // those that are linked to nothing
@@ -135,7 +136,9 @@ func (s *Scorer) judgeNames(v *Verdict) {
 	}
 	signals[SignalOwnName], signals[SignalNeighbours] = damp(own), damp(neighbours)
 	signals[SignalFullName] = float64(min(longest, 3)) / 2
-	words := v.Support - own - neighbours + float64(float64(s.Bias.driftOf(leader)*s.growth)*point)
+	themes := float64(float64(s.themes.dot(s.StrengthsOf(leader))) * point)
+	signals[SignalThemes] = damp(themes) - damp(-themes)
+	words := v.Support - own - neighbours - themes + float64(float64(s.Bias.driftOf(leader)*s.growth)*point)
 	signals[SignalWords] = damp(words) - damp(-words)
 	signals[SignalExplained], signals[SignalUnexplained] = damp(explained), damp(capitals-explained)
 }
