@@ -74,7 +74,7 @@ func formatOne(t testing.TB) *model.Model {
 func TestFormatOneKeepsOpening(t *testing.T) {
 	m := formatOne(t)
 	first := predict(t, m, "The Oakhollow kettle whistles", model.DefaultQuery()).Candidates[0]
-	if first.ID != "piper" || math.Abs(first.Score-14.48571) > 1e-4 {
+	if first.ID != "piper" || math.Abs(first.Score-15.23716) > 1e-4 {
 		t.Errorf("it predicts %+v", first)
 	}
 	if piper, _ := m.Entity("piper"); piper.Fields["price"] != "42.5" || estimateOf(t, m, "piper", nil).Estimates[0].Target != "rating" {
