@@ -2,6 +2,7 @@ package learn
 
 import (
 	"cmp"
+	"math"
 	"slices"
 
 	"example.com/takg/core/internal/catalog"
@@ -26,7 +27,10 @@ func Add(base *rank.Ranker, pool *expand.Pool, changes catalog.Changes) (*rank.R
 		}
 	}
 	a.catalogue, a.descriptions = float32(kept.catalogue), a.descriptions+float32(kept.descriptions)
+	// Any name is shared by more entities in a catalogue that has grown, and the network never saw such counts.
+	shrink := float32(math.Sqrt(min(float64(kept.catalogue)/float64(len(a.states)), 1)))
 	a.settle = func(term uint32, u *usage) {
+		u.namers = min(u.namers, 1+(u.namers-1)*shrink)
 		if old := a.before[term]; old != lexicon.Unknown {
 			if !base.Lexicon.IsPhrase(old) {
 				topicality, describers := unpackUsage(kept.usages[old])
