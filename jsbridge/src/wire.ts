@@ -116,9 +116,20 @@ export class ReplyReader {
       case LIST:
         return this.list(() => this.value(), null);
       case OBJECT:
-        return Object.fromEntries(this.list(() => [this.text(), this.value()] as const, null));
+        return this.#object();
       default:
         return null;
     }
+  }
+
+  #object(): object {
+    let object: Record<string, unknown> = {};
+    for (let left = this.int(); left > 0; left--) {
+      const key = this.text();
+      // Assigning to this key would set the prototype.
+      if (key === "__proto__") object = { ...object, [key]: this.value() };
+      else object[key] = this.value();
+    }
+    return object;
   }
 }

@@ -40,49 +40,66 @@ func (r *Reply) value(v reflect.Value) {
 			r.value(v.Index(i))
 		}
 	case reflect.Map:
-		r.object(mapEntries(v))
+		r.mapValue(v)
 	case reflect.Struct:
-		r.object(appendFields(nil, v))
+		r.Int(kindObject)
+		length := len(r.Words)
+		r.Int(0)
+		count := r.fields(v)
+		r.Words[length] = float64(count)
+	case reflect.Float64:
+		r.Int(kindNumber)
+		r.Float(v.Float())
 	default:
 		r.Int(kindNumber)
 		r.Float(v.Convert(reflect.TypeFor[float64]()).Float())
 	}
 }
 
-type entry struct {
-	key   string
-	value reflect.Value
-}
-
-func (r *Reply) object(entries []entry) {
+func (r *Reply) mapValue(v reflect.Value) {
+	keys := v.MapKeys()
+	slices.SortFunc(keys, func(a, b reflect.Value) int { return strings.Compare(a.String(), b.String()) })
 	r.Int(kindObject)
-	r.Int(len(entries))
-	for _, e := range entries {
-		r.Text(e.key)
-		r.value(e.value)
+	r.Int(len(keys))
+	for _, key := range keys {
+		r.Text(key.String())
+		r.value(v.MapIndex(key))
 	}
 }
 
-func mapEntries(v reflect.Value) []entry {
-	var entries []entry
-	for _, key := range v.MapKeys() {
-		entries = append(entries, entry{key.String(), v.MapIndex(key)})
-	}
-	slices.SortFunc(entries, func(a, b entry) int { return strings.Compare(a.key, b.key) })
-	return entries
-}
-
-func appendFields(entries []entry, v reflect.Value) []entry {
-	for i := range v.NumField() {
-		field := v.Type().Field(i)
-		key, option, _ := strings.Cut(field.Tag.Get("json"), ",")
-		if field.Anonymous {
-			entries = appendFields(entries, v.Field(i))
-		} else if key != "" && key != "-" && (option != "omitempty" || !isEmpty(v.Field(i))) {
-			entries = append(entries, entry{key, v.Field(i)})
+// fields writes a struct's keys and values, and counts them.
+func (r *Reply) fields(v reflect.Value) (count int) {
+	for i, tag := range tagsOf(v.Type()) {
+		if field := v.Field(i); tag.embedded {
+			count += r.fields(field)
+		} else if tag.key != "" && tag.key != "-" && (!tag.omitEmpty || !isEmpty(field)) {
+			r.Text(tag.key)
+			r.value(field)
+			count++
 		}
 	}
-	return entries
+	return count
+}
+
+type tag struct {
+	key                 string
+	embedded, omitEmpty bool
+}
+
+// knownTags spares each value the parsing of its type's tags. A module has one goroutine.
+var knownTags = map[reflect.Type][]tag{}
+
+func tagsOf(t reflect.Type) []tag {
+	tags, found := knownTags[t]
+	if !found {
+		for i := range t.NumField() {
+			field := t.Field(i)
+			key, option, _ := strings.Cut(field.Tag.Get("json"), ",")
+			tags = append(tags, tag{key, field.Anonymous, option == "omitempty"})
+		}
+		knownTags[t] = tags
+	}
+	return tags
 }
 
 // isEmpty knows the kinds that results leave out. Value.IsZero would link much more of reflect.
