@@ -1,43 +1,49 @@
 package text
 
-import "unicode/utf16"
+import (
+	"encoding/binary"
+	"sort"
+	"unicode/utf16"
+	"unicode/utf8"
+	"unsafe"
+)
 
 // Offsets turns byte offsets in one text into UTF-16 offsets, which JavaScript
 // counts in. Its zero value is ready, and it reuses its memory.
 type Offsets struct {
-	units []int32 // at each byte; empty when the text is ASCII
+	shifts []shift // one for each character outside ASCII
 }
+
+// A shift says by how much bytes outnumber units, up to a character's end.
+type shift struct{ end, surplus int32 }
 
 // Reset prepares to convert offsets in text.
 func (o *Offsets) Reset(text string) {
-	o.units = o.units[:0]
-	if isASCII(text) {
-		return
-	}
-	var units int32
-	for at, r := range text {
-		for len(o.units) <= at {
-			o.units = append(o.units, units)
-		}
-		units += int32(utf16.RuneLen(r))
-	}
-	for len(o.units) <= len(text) {
-		o.units = append(o.units, units)
+	o.shifts = o.shifts[:0]
+	var surplus int
+	for at := nextBeyondASCII(text, 0); at < len(text); at = nextBeyondASCII(text, at) {
+		r, width := utf8.DecodeRuneInString(text[at:])
+		at, surplus = at+width, surplus+width-utf16.RuneLen(r)
+		o.shifts = append(o.shifts, shift{int32(at), int32(surplus)})
 	}
 }
 
-// UTF16 converts a byte offset.
+// UTF16 converts the byte offset of a character's start or end.
 func (o *Offsets) UTF16(offset int32) int {
-	if len(o.units) == 0 {
+	if len(o.shifts) == 0 || offset < o.shifts[0].end {
 		return int(offset)
 	}
-	return int(o.units[offset])
+	passed := sort.Search(len(o.shifts), func(i int) bool { return o.shifts[i].end > offset })
+	return int(offset - o.shifts[passed-1].surplus)
 }
 
-func isASCII(text string) bool {
-	var bits byte
-	for i := range len(text) {
-		bits |= text[i]
+func nextBeyondASCII(text string, at int) int {
+	bytes := unsafe.Slice(unsafe.StringData(text), len(text))
+	for at+8 <= len(bytes) && binary.LittleEndian.Uint64(bytes[at:])&0x8080808080808080 == 0 {
+		at += 8
 	}
-	return bits < 0x80
+	for at < len(bytes) && bytes[at] < utf8.RuneSelf {
+		at++
+	}
+	return at
 }
