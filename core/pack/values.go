@@ -56,6 +56,11 @@ func View(data []byte) string {
 	return unsafe.String(unsafe.SliceData(data), len(data)) //nolint:gosec // the caller keeps the bytes unchanged
 }
 
+// Unview returns a string's bytes without copying. They must not be written to.
+func Unview(text string) []byte {
+	return unsafe.Slice(unsafe.StringData(text), len(text)) //nolint:gosec // the caller only reads them
+}
+
 // Bytes stores a column of bytes, read in place.
 func Bytes(target *[]byte) Value {
 	return column(

@@ -5,7 +5,8 @@ import (
 	"sort"
 	"unicode/utf16"
 	"unicode/utf8"
-	"unsafe"
+
+	"example.com/takg/core/pack"
 )
 
 // Offsets turns byte offsets in one text into UTF-16 offsets, which JavaScript
@@ -38,7 +39,7 @@ func (o *Offsets) UTF16(offset int32) int {
 }
 
 func nextBeyondASCII(text string, at int) int {
-	bytes := unsafe.Slice(unsafe.StringData(text), len(text))
+	bytes := pack.Unview(text)
 	for at+8 <= len(bytes) && binary.LittleEndian.Uint64(bytes[at:])&0x8080808080808080 == 0 {
 		at += 8
 	}

@@ -3,6 +3,8 @@ package wire
 import (
 	"encoding/binary"
 	"unsafe"
+
+	"example.com/takg/core/pack"
 )
 
 // Decoding a string costs JavaScript more than anything else in a reply, so it
@@ -70,7 +72,7 @@ func (r *Reply) text(text string) {
 		return
 	}
 	var key key
-	key.set(unsafe.Slice(unsafe.StringData(text), len(text)))
+	key.set(pack.Unview(text))
 	number := key.slot()
 	r.last, r.lastSlot = text, float64(number)
 	if r.slots[number].equals(&key) {
