@@ -73,10 +73,14 @@ func TestTheSameBytesAtAnyThreadCount(t *testing.T) {
 
 func TestASizeBudgetTrimsWhatHelpsLeast(t *testing.T) {
 	in := studio.Write(t)
-	budget := len(encode(t, trainOn(t, in))) - 300
+	whole := trainOn(t, in)
+	budget := len(encode(t, whole)) - 300
 	m := trainAndReload(t, in, core.TrainOptions{MaxSize: budget})
 	if size := len(encode(t, m)); size > budget {
 		t.Errorf("the model has %d bytes, over the budget of %d", size, budget)
+	}
+	if before, after := whole.History.TrimmedLinks, m.History.TrimmedLinks; before < 0 || after <= before {
+		t.Errorf("%d links are trimmed without a budget, and %d with one", before, after)
 	}
 	if got := bestOf(t, m, "A slow film and "+studio.Title(5)); got != studio.ID(5) {
 		t.Errorf("the trimmed model answers %q", got)

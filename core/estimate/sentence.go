@@ -67,7 +67,7 @@ func (r *Reader) newSentences(tokens []text.Token) iter.Seq2[int, int] {
 			var hash uint64
 			for ; to == from || to < len(tokens) && !tokens[to].Opens; to++ {
 				const mixer = 0x9E3779B97F4A7C15
-				hash = (hash + uint64(tokens[to].Hash)) * mixer
+				hash = (hash + tokens[to].Hash) * mixer
 				hash ^= hash >> 32
 			}
 			if !r.seen[hash] {

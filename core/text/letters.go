@@ -27,10 +27,10 @@ func (l *letter) appendTo(key []byte) []byte {
 	if int(l.size) > len(l.key) {
 		return appendFolded(key, l.r)
 	}
-	for _, b := range l.key[:l.size] { // too few to be worth a copy
-		key = append(key, b)
+	if l.size == 1 {
+		return append(key, l.key[0]) // which needs no call
 	}
-	return key
+	return append(key, l.key[:l.size]...)
 }
 
 var asciiLetters = func() (letters [utf8.RuneSelf]letter) {

@@ -23,8 +23,9 @@ const bareDiscount, textlessDiscount = 1.2, 2.0
 // A baking is a view's weighed links in the form that a scorer reads.
 type baking struct {
 	*rank.Ranker
-	traits []traits // of each entity
-	absent []uint32
+	traits  []traits // of each entity
+	absent  []uint32
+	trimmed int // links that were not worth their size
 	// textlessWeight is how many texts about entities that really have none each example of a stripped entity stands for.
 	textlessWeight float64
 }
@@ -48,6 +49,8 @@ func (v *view) bake(w *weights, f *finish) (*baking, error) {
 			} else if weight := l.weight + f.residual(l); f.minWorth == 0 || v.worth(u, weight)*v.reliance(l.target) >= f.minWorth*cost {
 				b.Links.Append(l.channel, l.target, roundTo(weight, v.Channels[l.channel].Unit))
 				chance[l.target] += frequency * l.weight
+			} else {
+				b.trimmed++
 			}
 		}
 		if !b.Links.EndTerm() {

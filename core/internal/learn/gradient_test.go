@@ -76,9 +76,22 @@ func TestTheBakedRankerScoresAsTrainingDoes(t *testing.T) {
 		for seat, r := range p.rivals {
 			traits := &p.traits[r.entity]
 			exact := float64(dot(p.w.prior, traits)+growth*dot(p.w.drift, traits)) + scale*float64(p.targets[seat].sum)
-			if baked := float64(p.bakedScore(seat)); math.Abs(baked-exact) > 10*rank.BiasUnit+0.06*math.Abs(exact) {
+			if baked := float64(p.bakedScore(seat)); math.Abs(baked-exact) > 10*rank.BiasUnit+scale*p.rounding(seat) {
 				t.Errorf("%q gives entity %d the score %g when baked, and %g in training", x.text, r.entity, baked, exact)
 			}
 		}
 	}
+}
+
+// rounding allows for a rival's links being rounded to their channels' units, and for the rounding of its strengths.
+func (p *pass) rounding(seat int) (most float64) {
+	for _, l := range p.links {
+		gate := &p.gates[l.gate]
+		if gate.kind == rank.Themed {
+			most += float64(gate.gate) * (0.06 + 0.1*float64(l.weight))
+		} else if int(l.target) == seat {
+			most += float64(gate.gate) * (p.view.Channels[gate.channel].Unit/2 + 0.01*float64(l.weight))
+		}
+	}
+	return most
 }

@@ -75,11 +75,7 @@ func (t *trainer) publish() (*rank.Ranker, error) {
 	if err != nil {
 		return nil, err
 	}
-	t.report.Links = baked.Links.Count()
-	t.report.Trimmed = -t.report.Links
-	for _, links := range t.view.shards {
-		t.report.Trimmed += len(links)
-	}
+	t.report.Links, t.report.Trimmed = baked.Links.Count(), baked.trimmed
 	return t.view.compact(baked.Ranker, &recipe{weights: t.weights, temperature: float64(t.temperature)})
 }
 
