@@ -13,6 +13,7 @@ export function endsAtWord({ relation }: Step): boolean {
 
 export function stepLabel({ relation, inferred }: Step, wording: Wording): string {
   if (relation === "self") return "Name";
+  if (relation === "describedAs" && inferred) return "Themes (inferred)";
   const { label } = wording.column(relation.replace(/^\^/, ""));
   return `${relation.startsWith("^") ? "← " : ""}${label}${inferred ? " (inferred)" : ""}`;
 }
