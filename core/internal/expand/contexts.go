@@ -109,8 +109,12 @@ func (c *contextCounts) odds() (gates rank.Gates) {
 
 // appendOdds appends, for each channel, the odds that a word at a place gives it.
 func (c *contextCounts) appendOdds(row []byte, word uint32, place uint16) []byte {
+	context := c.counts[contextKey{word, place, anyName}]
+	if context < minContextUses {
+		return append(row, make([]byte, len(c.pathOf))...)
+	}
 	oddsFor := func(path uint8) (odds float64, isSure bool) {
-		both, context := c.counts[contextKey{word, place, uint16(path)}], c.counts[contextKey{word, place, anyName}]
+		both := c.counts[contextKey{word, place, uint16(path)}]
 		return contextOdds(float64(both), float64(context), float64(c.totals[path]), float64(c.totals[anyName]))
 	}
 	// Once a word surely speaks for one path, less proof is needed that it speaks against another.
@@ -139,7 +143,7 @@ const (
 func contextOdds(both, context, path, all float64) (odds float64, isSure bool) {
 	expected := context * path / all
 	variance := expected * (1 - context/all) * (1 - path/all)
-	if context < minContextUses || variance <= 0 {
+	if variance <= 0 {
 		return 0, false
 	}
 	odds = max(-4, min(math.Log((both+1)/(expected+1)), 4))

@@ -52,7 +52,11 @@ const MinPairUses = 4
 // addPairs adds the pairs of words that recur. A pair counts once for each text,
 // so like a word it is never published on the strength of too few.
 func (t *terms) addPairs(minTexts int) {
-	var pairs []keyed[uint32]
+	words := 0
+	for i := range t.words {
+		words += t.words[i].uses
+	}
+	pairs := make([]keyed[uint32], 0, words)
 	for _, stream := range t.texts {
 		first := len(pairs)
 		pairs = t.appendPairs(pairs, stream)

@@ -1,9 +1,11 @@
 package expand
 
 import (
+	"slices"
 	"strings"
 
 	"example.com/takg/core/graph"
+	"example.com/takg/core/internal/parallel"
 	"example.com/takg/core/lexicon"
 	"example.com/takg/core/rank"
 	"example.com/takg/core/text"
@@ -19,7 +21,7 @@ type word struct {
 	inName    bool
 	isTitle   bool // it is the whole of an entity's name
 	// Its uses in mid-sentence.
-	small, capital float32
+	small, capital float64
 	baseStem       string // its stem in the base ranker, if that has it
 }
 
@@ -47,24 +49,16 @@ type vocabulary struct {
 	tokens text.Tokens
 }
 
+func newVocabulary() *vocabulary { return &vocabulary{index: map[string]uint32{}} }
+
 func countWords(g *graph.Graph, corpus *Corpus, base *rank.Ranker) *vocabulary {
-	v := &vocabulary{index: map[string]uint32{}}
+	v := newVocabulary()
 	if base != nil {
 		v.inherit(&base.Lexicon)
 	}
-	for i, text := range corpus.Distinct {
-		v.texts = append(v.texts, v.read(text, i+1))
-	}
-	for _, texts := range append(corpus.Background, corpus.Spare) {
-		for _, text := range texts {
-			v.background = append(v.background, v.read(text, 0))
-		}
-	}
-	for _, texts := range [][]string{corpus.Loose, corpus.Descriptions} {
-		for _, text := range texts {
-			v.read(text, 0)
-		}
-	}
+	v.texts = v.readAll(corpus.Distinct, true)
+	v.background = v.readAll(slices.Concat(append(corpus.Background, corpus.Spare)...), false)
+	v.readAll(slices.Concat(corpus.Loose, corpus.Descriptions), false)
 	var names []string
 	for node := range uint32(g.Nodes()) {
 		names = g.AppendNames(names[:0], node)
@@ -75,8 +69,42 @@ func countWords(g *graph.Graph, corpus *Corpus, base *rank.Ranker) *vocabulary {
 	return v
 }
 
-// read counts the words of a text with some number, or of other material when that is 0.
-func (v *vocabulary) read(source string, number int) []uint32 {
+// readAll counts the words of texts or of other material, and returns their streams.
+// Each worker counts a share in a vocabulary of its own. Merged in order, they give what one would.
+func (v *vocabulary) readAll(sources []string, areTexts bool) [][]uint32 {
+	streams, parts := make([][]uint32, len(sources)), parallel.PerWorker(newVocabulary)
+	parallel.For(len(parts), func(_, part int) {
+		for i, end := parallel.Share(len(sources), part, len(parts)); i < end; i++ {
+			streams[i] = parts[part].read(sources[i], i+1, areTexts)
+		}
+	})
+	for part := range parts {
+		start, end := parallel.Share(len(sources), part, len(parts))
+		v.merge(parts[part], streams[start:end])
+	}
+	return streams
+}
+
+// merge adds another vocabulary's counts, and renumbers its streams.
+func (v *vocabulary) merge(other *vocabulary, streams [][]uint32) {
+	renumbered := make([]uint32, len(other.words))
+	for i, more := range other.words {
+		renumbered[i] = v.intern(more.key)
+		w := &v.words[renumbered[i]]
+		w.uses, w.texts, w.elsewhere = w.uses+more.uses, w.texts+more.texts, w.elsewhere || more.elsewhere
+		w.small, w.capital = w.small+more.small, w.capital+more.capital
+	}
+	for _, stream := range streams {
+		for i, word := range stream {
+			if word != lexicon.Unknown {
+				stream[i] = renumbered[word]
+			}
+		}
+	}
+}
+
+// read counts the words of the source with some number.
+func (v *vocabulary) read(source string, number int, isText bool) []uint32 {
 	v.tokens.Split(source)
 	v.tokens.MarkPrivate(source)
 	stream := make([]uint32, 0, len(v.tokens.List)*5/4)
@@ -93,7 +121,7 @@ func (v *vocabulary) read(source string, number int) []uint32 {
 		stream = append(stream, index)
 		w := &v.words[index]
 		w.uses++
-		if number == 0 {
+		if !isText {
 			w.elsewhere = true
 		} else if w.lastText != number {
 			w.texts, w.lastText = w.texts+1, number
@@ -134,7 +162,7 @@ func (v *vocabulary) inherit(base *lexicon.Lexicon) {
 		w := &v.words[v.intern(base.Words.At(uint32(i)))]
 		w.elsewhere, w.baseStem = true, base.Words.At(stem)
 		const settled = 1 << 20 // so many uses that the habit stays as it was
-		w.capital = settled * [lexicon.Habits]float32{0, 0.3, 0.65, 1}[lexicon.Trait(base.Traits[stem]).Habit()]
+		w.capital = settled * [lexicon.Habits]float64{0, 0.3, 0.65, 1}[lexicon.Trait(base.Traits[stem]).Habit()]
 		w.small = settled - w.capital
 	}
 }

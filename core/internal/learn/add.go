@@ -39,7 +39,7 @@ func Add(base *rank.Ranker, pool *expand.Pool, changes catalog.Changes) (*rank.R
 			u.commonness = uint8(lexicon.Trait(base.Lexicon.Traits[old]).Commonness())
 		}
 	}
-	a.show(func(uint32) exposure { return exposure{} })
+	a.showAll()
 	a.recallThemes(kept.placed)
 	a.inferThemes()
 	a.weigh(kept.weights)

@@ -75,7 +75,7 @@ func (f *finish) residual(l *link) float32 {
 }
 
 func roundTo(weight float32, unit float64) int8 {
-	return int8(max(-127, min(math.Floor(float64(weight)/unit+0.5), 127)))
+	return int8(max(-127, min(int(math.Floor(float64(weight)/unit+0.5)), 127)))
 }
 
 func (b *baking) bakeBias(v *view, w *weights, f *finish, chance []float32) {

@@ -120,7 +120,18 @@ func minimiseDoubt(trials []trial) rank.Doubt {
 	for i, weight := range doubt {
 		start[i] = float64(weight)
 	}
-	x, _ := minimise(start, 0.4, 100, func(x, gradient []float64) float64 { return doubtLoss(trials, x, gradient) })
+	x, _ := minimise(start, 0.4, 100, func(x, gradient []float64) float64 {
+		var losses [batchShards]float64
+		var gradients [batchShards][rank.DoubtWeights]float64
+		parallel.For(batchShards, func(_, shard int) {
+			first, end := parallel.Share(len(trials), shard, batchShards)
+			losses[shard] = doubtLoss(trials[first:end], x, gradients[shard][:])
+		})
+		for shard := range gradients {
+			floats.Add(gradient, gradients[shard][:])
+		}
+		return floats.Sum(losses[:])
+	})
 	for i, weight := range x {
 		doubt[i] = float32(weight)
 	}

@@ -126,11 +126,9 @@ func (v *view) linkInputs(in *inputs, term uint32, l *link) {
 	if !l.isThemed() && !v.Lexicon.IsPhrase(term) {
 		in.set(inAffinity, 2*v.space.Words[term].Dot(&v.strengths[l.target]))
 	}
-	if l.cell >= 0 {
-		if cell := &v.Cells[l.cell]; cell.Described > 0 {
-			in.set(inUsesInDescription, ln(1+float32(cell.Described)))
-			in.set(inOpening, ln(1+float32(cell.Opening))/2-1.5)
-		}
+	if l.described > 0 {
+		in.set(inUsesInDescription, ln(1+float32(l.described)))
+		in.set(inOpening, ln(1+float32(l.opening))/2-1.5)
 	}
 	if l.alias >= 0 {
 		alias := &v.Aliases[l.alias]

@@ -30,13 +30,11 @@ func (t *trainer) fit() error {
 		gradients[i] = newWeights(t.weights.channels)
 	}
 	for i := range rounds {
-		r := newRound(uint8(i%expand.Folds), i)
-		baked, err := t.prepare(r)
+		baked, examples, err := t.rehearse(newRound(uint8(i%expand.Folds), i), mostPerRound)
 		if err != nil {
 			return err
 		}
 		passes := parallel.PerWorker(func() *pass { return &pass{sampler: newSampler(t.view, baked), w: t.weights, traits: baked.traits} })
-		examples := r.examples(t.view, mostPerRound)
 		for start := 0; start < len(examples); start += batchSize {
 			batch := examples[start:min(start+batchSize, len(examples))]
 			scale, growth := t.weights.curves()

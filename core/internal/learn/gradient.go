@@ -84,14 +84,14 @@ func (p *pass) forward(s *rank.Sighting) {
 	var plain, rich layer
 	first := len(p.links)
 	links := p.view.links[s.Term]
-	for i := range links {
-		l := &links[i]
+	for i, target := range p.view.targets[s.Term] {
 		seat := int32(len(p.rivals))
-		if !l.isThemed() {
-			if seat = p.seat[l.target] - 1; seat < 0 {
+		if int(target) < len(p.seat) {
+			if seat = p.seat[target] - 1; seat < 0 {
 				continue
 			}
 		}
+		l := &links[i]
 		if len(p.links) == first {
 			plain, rich = p.view.termLayers(p.w, s.Term)
 			p.terms = append(p.terms, termTrace{term: s.Term})

@@ -70,16 +70,29 @@ func Train(ctx context.Context, pool *expand.Pool, options Options) (*rank.Ranke
 
 // prepare builds, weighs and bakes the view for a round.
 func (t *trainer) prepare(r round) (*baking, error) {
+	r.hide(t.view)
+	return t.rebake(nil)
+}
+
+// rehearse is prepare for the round's own examples alone, which mention few of the terms.
+func (t *trainer) rehearse(r round, limit int) (*baking, []example, error) {
+	r.hide(t.view)
+	examples := r.examples(t.view, limit)
+	baked, err := t.rebake(t.view.termsOf(examples))
+	return baked, examples, err
+}
+
+func (t *trainer) rebake(wanted []bool) (*baking, error) {
 	if err := t.ctx.Err(); err != nil {
 		return nil, err
 	}
-	r.hide(t.view)
+	t.view.relink(wanted)
 	t.view.weigh(t.weights)
 	return t.view.bake(t.weights, &t.finish)
 }
 
 func (t *trainer) showAll() {
-	t.view.show(func(uint32) exposure { return exposure{} })
+	t.view.showAll()
 	t.view.weigh(t.weights)
 }
 

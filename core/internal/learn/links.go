@@ -14,6 +14,8 @@ type link struct {
 	alias   int32 // likewise
 	channel uint8
 	kind    rank.Kind
+	// As in the cell, which would be a slow read.
+	described, opening uint8
 	counts
 	// prior is the weight that counting alone suggests. The network scales it.
 	prior  float32
@@ -71,14 +73,14 @@ func (k *linker) link(term uint32) {
 				// Among a few labels, a word that one of them seldom uses is evidence too, which its residual can learn.
 				prior = max(prior, faintestPrior)
 			}
-			k.keep(link{cell.Entity, int32(first + i), -1, expand.LearnedChannel, rank.Learned, n, prior, 0})
+			k.keep(link{target: cell.Entity, cell: int32(first + i), alias: -1, channel: expand.LearnedChannel, kind: rank.Learned, counts: n, prior: prior})
 		}
 	}
 	if u.describers > 0 && !k.IsStop[term] && (!isPhrase || lexicon.Trait(k.Lexicon.Traits[term]).IsWholeName()) {
 		prior := k.descriptionPrior(u)
 		for i := range cells {
 			if cell := &cells[i]; !cell.Named && cell.Described > 0 && k.seen[i].sum() == 0 {
-				k.keep(link{cell.Entity, int32(first + i), -1, expand.DescribedChannel, rank.Described, counts{}, prior, 0})
+				k.keep(link{target: cell.Entity, cell: int32(first + i), alias: -1, channel: expand.DescribedChannel, kind: rank.Described, prior: prior})
 			}
 		}
 	}
@@ -90,6 +92,9 @@ func (k *linker) link(term uint32) {
 
 func (k *linker) keep(l link) {
 	if l.prior >= faintestPrior && !k.exposures[l.target].absent {
+		if l.cell >= 0 {
+			l.described, l.opening = k.Cells[l.cell].Described, k.Cells[l.cell].Opening
+		}
 		k.links = append(k.links, l)
 	}
 }
@@ -160,7 +165,7 @@ func (k *linker) linkAliases(term uint32, u *usage, firstCell int, baseline floa
 	distinction := k.distinction(u.namers) * rarity(u)
 	for i, alias := range k.AliasesOf(term) {
 		channel := &k.Channels[alias.Channel]
-		l := link{alias.Entity, alias.Cell, int32(first) + int32(i), alias.Channel, channel.Kind, counts{}, 0, 0}
+		l := link{target: alias.Entity, cell: alias.Cell, alias: int32(first) + int32(i), channel: alias.Channel, kind: channel.Kind}
 		// A director who also wrote and produced is still one mention.
 		l.prior = namePrior(distinction, alias.Part, len(channel.Path)) / (1 + 0.7*float32(alias.Peers-1))
 		if alias.Cell >= 0 {

@@ -62,11 +62,10 @@ func (t *trainer) fitResiduals() error {
 
 // contests plays a round with the weights as they stand.
 func (t *trainer) contests(r round, limit int, withEntries bool) ([]contest, error) {
-	baked, err := t.prepare(r)
+	baked, examples, err := t.rehearse(r, limit)
 	if err != nil {
 		return nil, err
 	}
-	examples := r.examples(t.view, limit)
 	contests := make([]contest, len(examples))
 	samplers := parallel.PerWorker(func() *sampler { return newSampler(t.view, baked) })
 	parallel.For(len(examples), func(worker, i int) {

@@ -44,9 +44,9 @@ func judgingRound(fold uint8, seed int) round {
 	return r
 }
 
-// hide rebuilds the view for the round.
+// hide sets what the view exposes in the round.
 func (r round) hide(v *view) {
-	v.show(func(entity uint32) exposure {
+	v.expose(func(entity uint32) exposure {
 		e := exposure{hidden: 1<<r.fold | 1<<expand.Reserved}
 		if r.missing > 0 && entity%missingTurns == uint32(r.missing-1) {
 			return exposure{hidden: allFolds, hideBackground: true, absent: true}

@@ -2,9 +2,11 @@ package learn
 
 import (
 	"slices"
+	"sort"
 
 	"example.com/takg/core/internal/expand"
 	"example.com/takg/core/internal/parallel"
+	"example.com/takg/core/lexicon"
 )
 
 // A view is the pool with some material hidden, as if training had never been
@@ -22,6 +24,11 @@ type view struct {
 	usages []usage  // of each term
 	links  [][]link // of each term, by channel and then target
 	shards [termShards][]link
+	// targets repeats each weighed link's target, in a form that is quick to search.
+	targets      [][]uint32
+	targetShards [termShards][]uint32
+	// Shard i has the terms from bounds[i] to bounds[i+1]. Neighbours stay together, as their cells do in memory.
+	bounds [termShards + 1]uint32
 
 	themes
 
@@ -60,15 +67,39 @@ func newView(pool *expand.Pool) *view {
 		exposures: make([]exposure, pool.Graph.Entities()),
 		themes:    newThemes(pool),
 		usages:    make([]usage, pool.Lexicon.Terms()), links: make([][]link, pool.Lexicon.Terms()),
+		targets: make([][]uint32, pool.Lexicon.Terms()),
 	}
 	for _, size := range pool.Sizes {
 		v.descriptions += min(float32(size.Description), 1)
 	}
+	v.shardTerms()
 	return v
 }
 
-// show rebuilds the view, with each entity's material hidden as hide says.
-func (v *view) show(hide func(entity uint32) exposure) {
+// shardTerms gives each shard about as many possible links, and room for most of them.
+func (v *view) shardTerms() {
+	possible := func(terms int) int {
+		if terms == 0 {
+			return 0
+		}
+		return terms + int(v.CellEnds[terms-1]) + int(v.AliasEnds[terms-1])
+	}
+	all := possible(len(v.links))
+	for shard := range termShards {
+		end := sort.Search(len(v.links), func(terms int) bool { return possible(terms) >= all*(shard+1)/termShards })
+		v.bounds[shard+1] = uint32(end)
+		v.shards[shard] = make([]link, 0, (possible(end)-possible(int(v.bounds[shard])))*3/4)
+	}
+}
+
+// showAll rebuilds the view with nothing hidden.
+func (v *view) showAll() {
+	v.expose(func(uint32) exposure { return exposure{} })
+	v.relink(nil)
+}
+
+// expose hides each entity's material as hide says. The links are stale until relink.
+func (v *view) expose(hide func(entity uint32) exposure) {
 	v.total, v.spread, v.absent = exposure{}, spread{}, v.absent[:0]
 	for entity := range v.exposures {
 		e, size := hide(uint32(entity)), &v.Sizes[entity]
@@ -95,20 +126,50 @@ func (v *view) show(hide func(entity uint32) exposure) {
 		v.spread.texts += e.words / words * e.words / words
 		v.spread.across += e.words / words * e.background / background
 	}
+}
+
+// relink makes the links of the exposed material. Unless wanted is nil, only those terms get any.
+func (v *view) relink(wanted []bool) {
 	parallel.For(termShards, func(_, shard int) {
 		linker := linker{view: v, links: v.shards[shard][:0], uses: v.uses[shard][:0]}
 		ends := []int{0}
-		for term := shard; term < len(v.links); term += termShards {
-			linker.link(uint32(term))
+		for term := v.bounds[shard]; term < v.bounds[shard+1]; term++ {
+			// The themes need every word.
+			if wanted == nil || wanted[term] || !v.Lexicon.IsPhrase(term) {
+				linker.link(term)
+			}
 			ends = append(ends, len(linker.links))
 		}
-		for i, term := 0, shard; term < len(v.links); i, term = i+1, term+termShards {
-			v.links[term] = linker.links[ends[i]:ends[i+1]]
+		for i, end := range ends[1:] {
+			v.links[int(v.bounds[shard])+i] = linker.links[ends[i]:end]
 		}
 		v.shards[shard], v.uses[shard] = linker.links, linker.uses
 	})
 	v.fitThemes()
 	v.inferThemes()
+	for term, isWanted := range wanted {
+		if !isWanted {
+			v.links[term] = nil
+		}
+	}
+}
+
+// termsOf marks the terms that some examples mention.
+func (v *view) termsOf(examples []example) []bool {
+	marks := parallel.PerWorker(func() []bool { return make([]bool, len(v.links)) })
+	readings := parallel.PerWorker(func() *lexicon.Reading { return new(lexicon.Reading) })
+	parallel.For(len(examples), func(worker, i int) {
+		v.Lexicon.Read(readings[worker], examples[i].text)
+		for _, mention := range readings[worker].Mentions {
+			marks[worker][mention.Term] = true
+		}
+	})
+	for _, more := range marks[1:] {
+		for term, isMarked := range more {
+			marks[0][term] = marks[0][term] || isMarked
+		}
+	}
+	return marks[0]
 }
 
 // exposureOf returns the exposure of a target: an entity or, after the last, the themes.

@@ -22,9 +22,10 @@ func (v *view) weigh(w *weights) {
 	}
 	parallel.For(termShards, func(_, shard int) {
 		var in inputs
-		for term := uint32(shard); int(term) < len(v.links); term += termShards {
+		listed := slices.Grow(v.targetShards[shard][:0], len(v.shards[shard]))
+		for term := v.bounds[shard]; term < v.bounds[shard+1]; term++ {
 			links := v.links[term]
-			if len(links) == 0 {
+			if v.targets[term] = nil; len(links) == 0 {
 				continue
 			}
 			plain, rich := v.termLayers(w, term)
@@ -42,7 +43,13 @@ func (v *view) weigh(w *weights) {
 			}
 			faint := faintWeight * float32(math.Sqrt(float64(max(len(links)-100, 0))/125))
 			v.links[term] = slices.DeleteFunc(links, func(l link) bool { return l.weight < faint && l.kind <= rank.Described })
+			first := len(listed)
+			for i := range v.links[term] {
+				listed = append(listed, links[i].target)
+			}
+			v.targets[term] = listed[first:]
 		}
+		v.targetShards[shard] = listed
 	})
 }
 

@@ -103,10 +103,17 @@ func (w *weights) freeze(isFrozen func(kind rank.Kind, row int) bool, channels [
 	}
 }
 
-// feed adds inputs to a layer.
+// feed adds inputs to a layer, eight units at a time, so that their sums stay in registers.
 func (w *weights) feed(sum *layer, in *inputs) {
-	for i := range in.count {
-		addScaled(sum, w.row(in.index[i]), in.value[i])
+	for first := 0; first < units; first += 8 {
+		s := (*[8]float32)(sum[first:])
+		s0, s1, s2, s3, s4, s5, s6, s7 := s[0], s[1], s[2], s[3], s[4], s[5], s[6], s[7]
+		for i, index := range in.index[:in.count] {
+			x, scale := (*[8]float32)(w.row(index)[first:]), in.value[i]
+			s0, s1, s2, s3 = s0+x[0]*scale, s1+x[1]*scale, s2+x[2]*scale, s3+x[3]*scale
+			s4, s5, s6, s7 = s4+x[4]*scale, s5+x[5]*scale, s6+x[6]*scale, s7+x[7]*scale
+		}
+		s[0], s[1], s[2], s[3], s[4], s[5], s[6], s[7] = s0, s1, s2, s3, s4, s5, s6, s7
 	}
 }
 
