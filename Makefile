@@ -6,7 +6,9 @@
 
 include mk/*.mk
 
-GO_BUILD := -trimpath -ldflags='-s -w'
+# Builds, tests and the linter share their compiled packages only if all have the same flags.
+export GOFLAGS := $(shell go env GOFLAGS) -trimpath
+GO_BUILD := -ldflags='-s -w'
 LINT_VERSION := v2.15.0
 LINT := build/golangci-lint-$(LINT_VERSION)/golangci-lint
 

@@ -36,6 +36,8 @@ func Add(ctx context.Context, m *model.Model, in Inputs) (*model.Model, *Additio
 		return nil, nil, errors.New("texts cannot be added to a model; train it again with them")
 	case len(in.Entities)+len(in.Graphs) == 0:
 		return nil, nil, errors.New("there is nothing to add; give a table of entities, or a graph")
+	case in.Depth > 1 && in.Depth != m.Source.Depth:
+		return nil, nil, fmt.Errorf("the model was trained with --depth %d, which adding cannot change; train it again", m.Source.Depth)
 	}
 	// A column that training left out must not slip into the model now.
 	in.Inherited = union(m.Source.Ignore, m.Source.Relations)

@@ -29,7 +29,7 @@ test("a dropped CSV comes back with an answer for each row, and no formulas", as
   assert.deepEqual(rows.map(({ n }) => Number(n)), [...texts.keys()]);
   assert.deepEqual(rows.slice(0, 5).map(({ best }) => best), ["heron", "tundra", "", "", "tundra"]);
   const [kettle, formula, , tooLong] = rows;
-  assert.match(kettle.evidence, /Heron/);
+  assert.match(kettle.top_evidence, /Heron/);
   assert.ok(Number(kettle.rating_low) < Number(kettle.rating_estimate) && Number(kettle.rating_estimate) < Number(kettle.rating_high));
   assert.equal(formula.text, `'${texts[1]}`);
   assert.match(tooLong.error, /limit/);

@@ -14,9 +14,15 @@ import (
 	"syscall"
 
 	"github.com/alecthomas/kong"
+
+	"example.com/takg/core/model"
 )
 
+const version = "0.1.0"
+
 type commands struct {
+	Version kong.VersionFlag `help:"Print the version, and the newest model format that it reads."`
+
 	Train     trainCommand     `cmd:"" help:"Learn a model from tables."`
 	Predict   predictCommand   `cmd:"" help:"Say which entity a text is about, and why."`
 	Estimates estimateCommands `embed:""`
@@ -55,6 +61,7 @@ func run(ctx context.Context, args []string, c *console) error {
 	parser, err := kong.New(&commands{},
 		kong.Name("takg"),
 		kong.Description("Tells which thing in a catalogue a text is about, estimates a number for it, and shows why."),
+		kong.Vars{"version": fmt.Sprintf("takg %s, model format %d", version, model.Version)},
 		kong.Writers(c.out, c.err), kong.ConfigureHelp(kong.HelpOptions{Compact: true}),
 		kong.BindTo(ctx, (*context.Context)(nil)), kong.Bind(c))
 	if err != nil {

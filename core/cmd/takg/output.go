@@ -2,7 +2,9 @@ package main
 
 import (
 	"encoding/json"
+	"fmt"
 	"io"
+	"math"
 	"strings"
 	"text/tabwriter"
 	"unicode"
@@ -29,6 +31,11 @@ func plain(text string) string {
 		}
 		return r
 	}, text)
+}
+
+// percent never rounds a probability up to certainty.
+func percent(probability float64, decimals int) string {
+	return fmt.Sprintf("%*.*f%%", 2+decimals+min(decimals, 1), decimals, min(100*probability, 100-math.Pow10(-decimals)))
 }
 
 // title is an entity's name, with its shown fields and its id.

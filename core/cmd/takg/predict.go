@@ -87,10 +87,10 @@ func printPrediction(out io.Writer, m *model.Model, p *rank.Prediction) error {
 	}
 	table := newTable(out)
 	for _, c := range p.Candidates {
-		fmt.Fprintf(table, "%5.1f%%  %s\n", 100*c.Probability, title(m, c.Entity))
+		fmt.Fprintf(table, "%s  %s\n", percent(c.Probability, 1), title(m, c.Entity))
 		for _, e := range c.Evidence {
 			mention := strings.TrimSpace(e.Left + " [" + e.Text + "] " + e.Right)
-			fmt.Fprintf(table, "      \t%+.2f\t%s\t%s\n", e.Weight, plain(mention), pathText(e.Path))
+			fmt.Fprintf(table, "     \t%+.2f\t%s\t%s\n", e.Weight, plain(mention), pathText(e.Path))
 		}
 	}
 	var others []string

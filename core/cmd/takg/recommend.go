@@ -57,7 +57,7 @@ func (r *recommendCommand) Run(ctx context.Context, c *console) error {
 		fmt.Fprintln(c.err, "Nothing has more in common with the likes than with the dislikes.")
 	}
 	for _, one := range result.Recommendations {
-		printRecommendation(c.out, fmt.Sprintf("%3.0f%%", 100*one.Probability), one.Item, one.Reasons)
+		printRecommendation(c.out, percent(one.Probability, 0), one.Item, one.Reasons)
 	}
 	return nil
 }

@@ -57,6 +57,7 @@ func TestMistakesAreNamedAndLoseNothing(t *testing.T) {
 		"is an input":      {"train", "--entities", old, "-o", old},
 		"no folder":        {"train", "--entities", products, "-o", filepath.Join(old, "below.takg")},
 		"not a takg model": {"add", "-m", old, "--entities", products, "-o", old},
+		"with --depth 1":   {"add", "--entities", products, "--depth", "2", "-o", old},
 		"NAME=VALUE":       {"predict", "--where", "year", "text"},
 		"not UTF-8":        {"predict"},
 		`no text has "7"`:  {"eval", "--texts", feedback, "--split", "fold", "--test", "7"},

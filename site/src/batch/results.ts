@@ -33,7 +33,7 @@ export async function answerTable(
   }
 
   const estimates = model.description.targets.flatMap(({ name }) => [`${name}_estimate`, `${name}_low`, `${name}_high`]);
-  const added = ["best", "top_id", "top_name", "probability", "evidence", ...estimates];
+  const added = ["best", "top_id", "top_name", "top_probability", "top_evidence", ...estimates];
   return {
     delimiter: table.delimiter,
     header: [...table.header, ...added, "error"],
