@@ -78,7 +78,7 @@ func (t *trainer) prepare(r round) (*baking, error) {
 func (t *trainer) rehearse(r round, limit int) (*baking, []example, error) {
 	r.hide(t.view)
 	examples := r.examples(t.view, limit)
-	baked, err := t.rebake(t.view.termsOf(examples))
+	baked, err := t.rebake(t.view.termsFor(examples))
 	return baked, examples, err
 }
 

@@ -154,8 +154,9 @@ func (v *view) relink(wanted []bool) {
 	}
 }
 
-// termsOf marks the terms that some examples mention.
-func (v *view) termsOf(examples []example) []bool {
+// termsFor marks the terms that some examples mention, and those that are common
+// enough to sway an entity's drift. In a small corpus that is all of them.
+func (v *view) termsFor(examples []example) []bool {
 	marks := parallel.PerWorker(func() []bool { return make([]bool, len(v.links)) })
 	readings := parallel.PerWorker(func() *lexicon.Reading { return new(lexicon.Reading) })
 	parallel.For(len(examples), func(worker, i int) {
@@ -164,10 +165,11 @@ func (v *view) termsOf(examples []example) []bool {
 			marks[worker][mention.Term] = true
 		}
 	})
-	for _, more := range marks[1:] {
-		for term, isMarked := range more {
-			marks[0][term] = marks[0][term] || isMarked
-		}
+	const commonRate = 20e-6
+	for term := range marks[0] {
+		cells, _ := v.CellsOf(uint32(term))
+		isCommon := float32(len(cells)) > commonRate*(v.total.words+v.total.background)
+		marks[0][term] = isCommon || slices.ContainsFunc(marks, func(own []bool) bool { return own[term] })
 	}
 	return marks[0]
 }
