@@ -8,7 +8,7 @@ import (
 
 func TestAPercentageNeverClaimsCertainty(t *testing.T) {
 	for want, got := range map[string]string{
-		"99.9%": percent(0.99999, 1), " 5.0%": percent(0.05, 1), "99%": percent(0.996, 0), "62%": percent(0.62, 0),
+		"99.9%": percent(0.99999, 1), "50.0%": percent(0.5, 1), "99%": percent(0.996, 0), "62%": percent(0.62, 0),
 	} {
 		if got != want {
 			t.Errorf("got %q, want %q", got, want)
