@@ -31,14 +31,18 @@ func TestTrainingLearnsContextsAndWords(t *testing.T) {
 		"a topic":    studio.Topic,
 		"its plural": func(film int) string { return studio.Topic(film) + "s" },
 	} {
-		right := 0
+		first, answered := 0, 0
 		for film := range studio.Films {
-			if bestOf(t, m, "A warm slow plain film and "+clue(film)+" with odd long music") == studio.ID(film) {
-				right++
+			p := predict(t, m, "A warm slow plain film and "+clue(film)+" with odd long music", model.DefaultQuery())
+			if p.Candidates[0].ID == studio.ID(film) {
+				if first++; p.Best != nil {
+					answered++
+				}
 			}
 		}
-		if right < studio.Films*85/100 {
-			t.Errorf("%s gives the right answer for %d films of %d", name, right, studio.Films)
+		// A tenth of the topics are too rare for a model to hold, and a few more too rare to be sure of.
+		if first < studio.Films*90/100 || answered < studio.Films*75/100 {
+			t.Errorf("%s puts the right film first for %d of %d, and answers %d", name, first, studio.Films, answered)
 		}
 	}
 }

@@ -25,8 +25,8 @@ type trial struct {
 // examples. They are small, so that probabilities stay true of the catalogue's own
 // texts, but answering such a text costs extra.
 const (
-	missingShare    = 0.0038
-	strayShare      = 0.028
+	missingShare    = 0.0045
+	strayShare      = 0.034
 	falseAnswerCost = 24
 )
 
