@@ -40,8 +40,12 @@ func TestTrainingLearnsContextsAndWords(t *testing.T) {
 				}
 			}
 		}
-		// A tenth of the topics are too rare for a model to hold, and a few more too rare to be sure of.
-		if first < studio.Films*90/100 || answered < studio.Films*75/100 {
+		// A tenth of the topics are too rare for a model to hold, and a few more to be sure of a guessed plural.
+		least := 85
+		if name == "its plural" {
+			least = 80
+		}
+		if first < studio.Films*90/100 || answered < studio.Films*least/100 {
 			t.Errorf("%s puts the right film first for %d of %d, and answers %d", name, first, studio.Films, answered)
 		}
 	}
