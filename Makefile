@@ -10,7 +10,7 @@ include mk/*.mk
 # gonum's assembly adds in another order than its Go does, so without noasm a browser would train another model.
 export GOFLAGS := $(shell go env GOFLAGS) -trimpath -tags=noasm
 GO_BUILD := -ldflags='-s -w'
-LINT_VERSION := v2.15.0
+LINT_VERSION := v2.16.0
 LINT := build/golangci-lint-$(LINT_VERSION)/golangci-lint
 
 build: web site build/notices

@@ -71,7 +71,7 @@ func TestCustomersStayOutOfTheModel(t *testing.T) {
 	_, feedback := shopTables(t)
 	feedback += "heron,Philippa Thistlewaite here. Write to quenby.zorrel@mailhut.example or call +1 (555) 867-4429.,0\n" +
 		"heron,Still waiting at quenby.zorrel@mailhut.example and +1 (555) 867-4429. Philippa Thistlewaite,1\n"
-	for _, complaint := range strings.Fields("loose bent noisy stiff missing") { // an address stays out however often it is given
+	for complaint := range strings.FieldsSeq("loose bent noisy stiff missing") { // an address stays out however often it is given
 		feedback += "heron,The wobblesprocket is " + complaint + ". Reply to vexley@postbarn.example or 020 7946 0958.,2\n"
 	}
 	m := trainOn(t, core.Inputs{Entities: shopInputs.Entities, Texts: []string{tempFile(t, "feedback.csv", feedback)}})
@@ -83,7 +83,7 @@ func TestCustomersStayOutOfTheModel(t *testing.T) {
 	if !strings.Contains(held, "wobblesprocket") {
 		t.Fatal("a word from five texts is not found, so this test cannot see a leak")
 	}
-	for _, secret := range strings.Fields("quenby zorrel mailhut 4429 philippa thistlewaite vexley postbarn 7946 0958") {
+	for secret := range strings.FieldsSeq("quenby zorrel mailhut 4429 philippa thistlewaite vexley postbarn 7946 0958") {
 		if strings.Contains(held, secret) {
 			t.Errorf("the model holds %q", secret)
 		}

@@ -139,11 +139,11 @@ func describe(random *rand.Rand, words int) (description string) {
 }
 
 func coin(random *rand.Rand) string {
-	var word string
+	var word strings.Builder
 	for range 2 + random.IntN(3) {
-		word += string("bcdfghklmnprstvz"[random.IntN(16)]) + string("aeiou"[random.IntN(5)])
+		word.WriteString(string("bcdfghklmnprstvz"[random.IntN(16)]) + string("aeiou"[random.IntN(5)]))
 	}
-	return strings.ToUpper(word[:1]) + word[1:]
+	return strings.ToUpper(word.String()[:1]) + word.String()[1:]
 }
 
 // smallTasks are a task's catalogue cut down to a few entities, as many users' are.

@@ -35,7 +35,7 @@ func (e *Engine) Compile(source string) (q *Query, err error) {
 			panic(failure)
 		}
 	}()
-	p := parser{scanner: scanner{source: source}, terms: e.terms, Query: &Query{limit: math.MaxInt}}
+	p := parser{source: source, terms: e.terms, Query: &Query{limit: math.MaxInt}}
 	if len(source) > MaxLength {
 		p.fail(0, fmt.Sprintf("the query has %d bytes, and the limit is %d", len(source), MaxLength))
 	}

@@ -92,8 +92,8 @@ var knownTags = map[reflect.Type][]tag{}
 func tagsOf(t reflect.Type) []tag {
 	tags, found := knownTags[t]
 	if !found {
-		for i := range t.NumField() {
-			field := t.Field(i)
+		for field := range t.Fields() {
+			field := field
 			key, option, _ := strings.Cut(field.Tag.Get("json"), ",")
 			tags = append(tags, tag{key, field.Anonymous, option == "omitempty"})
 		}

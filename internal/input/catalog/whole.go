@@ -34,7 +34,7 @@ func ReadGraph(ctx context.Context, in Inputs, detail Detail) (*graph.Graph, Rep
 	if err != nil {
 		return nil, Report{}, err
 	}
-	w := &whole{neighbourhood: neighbourhood{loader: l}, detail: detail, verbs: map[string]*verb{}, byLiteral: map[rdf.Term]uint32{}}
+	w := &whole{loader: l, detail: detail, verbs: map[string]*verb{}, byLiteral: map[rdf.Term]uint32{}}
 	for i, path := range in.Graphs {
 		if err := w.read(&graphFile{path: path, index: i, report: l.report.addFile(path, "graph")}); err != nil {
 			return nil, Report{}, err

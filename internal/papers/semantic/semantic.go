@@ -77,14 +77,14 @@ func ask(engine *query.Engine, source string, tags [][]graph.Hop) (note string, 
 		}
 		nodes += min(len(tags[node])-before, 1)
 	})
-	var unknown string
+	var unknown strings.Builder
 	for _, u := range q.Unknown {
-		unknown += fmt.Sprintf("; the graph has no %.60q", u.Name)
+		unknown.WriteString(fmt.Sprintf("; the graph has no %.60q", u.Name))
 	}
 	if err == nil && nodes == 0 {
-		err = errors.New("there is no answer for any node" + unknown)
+		err = errors.New("there is no answer for any node" + unknown.String())
 	}
-	return fmt.Sprintf("Feature %.200q: %d distinct answers about %d nodes%s", relation, len(distinct), nodes, unknown), about(source, err)
+	return fmt.Sprintf("Feature %.200q: %d distinct answers about %d nodes%s", relation, len(distinct), nodes, unknown.String()), about(source, err)
 }
 
 // adopt extends near with the nodes of whole that have tags, and returns the tags of each of its nodes.

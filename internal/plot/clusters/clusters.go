@@ -53,7 +53,7 @@ func Save(path string, r *cluster.Result) error {
 			p.Add(name)
 		}
 		if ink.A = 110; len(dots[c]) > 0 {
-			p.Add(&plotter.Scatter{XYs: dots[c], GlyphStyle: draw.GlyphStyle{Color: ink, Radius: 1.8, Shape: draw.CircleGlyph{}}})
+			p.Add(&plotter.Scatter{XYs: dots[c], Color: ink, Radius: 1.8, Shape: draw.CircleGlyph{}})
 		}
 	}
 	p.X.Min, p.X.Max, p.Y.Min, p.Y.Max = -1.6, 1.6, -1.4, 1.4

@@ -45,8 +45,8 @@ func panel(trial *regress.Trial) (*plot.Plot, error) {
 	}
 	dots.GlyphStyle = draw.GlyphStyle{Color: color.NRGBA{R: 31, G: 94, B: 168, A: 140}, Radius: 2, Shape: draw.CircleGlyph{}}
 	diagonal := &plotter.Line{
-		XYs:       plotter.XYs{{X: least, Y: least}, {X: most, Y: most}},
-		LineStyle: draw.LineStyle{Color: color.Gray{Y: 150}, Width: 0.75},
+		XYs:   plotter.XYs{{X: least, Y: least}, {X: most, Y: most}},
+		Color: color.Gray{Y: 150}, Width: 0.75,
 	}
 	p := plot.New()
 	p.Title.Text, p.X.Label.Text, p.Y.Label.Text = trial.Target, "actual", "estimate"

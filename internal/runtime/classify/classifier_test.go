@@ -19,7 +19,7 @@ func tastes() *Classifier {
 	words.AddWord("honey", 0, 0)
 	words.AddWord("lemon", 1, 0)
 	c := &Classifier{
-		Featurizer:  Featurizer{Grams: 1, Lengths: 1, Lexicon: words.Lexicon, SenseEnds: pack.Ends{0, 0}},
+		Grams: 1, Lengths: 1, Lexicon: words.Lexicon, SenseEnds: pack.Ends{0, 0},
 		FeatureEnds: pack.Ends{2}, Left: []uint32{1, 2}, Right: []uint32{0, 0},
 		WeightEnds: pack.Ends{2, 3}, Entity: []uint32{0, 1, 1}, Weights: []float32{3, -1, 2}, Bias: []float32{-1, -2},
 	}

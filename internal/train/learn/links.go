@@ -116,7 +116,7 @@ func (k *linker) keep(l link) {
 
 func (k *linker) measure(term uint32, cells []expand.Cell) *usage {
 	u := &k.usages[term]
-	*u = usage{plainUsage: plainUsage{namers: float32(len(k.AliasesOf(term)))}}
+	*u = usage{namers: float32(len(k.AliasesOf(term)))}
 	var pairs coincidences
 	k.seen = k.seen[:0]
 	for i := range cells {

@@ -19,16 +19,17 @@ type Sheet struct{ Name, State, XML string }
 
 // Rows writes a sheet's data, with commas between the cells. A row that starts with # is hidden.
 func Rows(rows ...string) string {
-	xml := "<sheetData>"
+	var xml strings.Builder
+	xml.WriteString("<sheetData>")
 	for _, row := range rows {
 		row, isHidden := strings.CutPrefix(row, "#")
-		xml += fmt.Sprintf(`<row hidden="%t">`, isHidden)
+		xml.WriteString(fmt.Sprintf(`<row hidden="%t">`, isHidden))
 		for cell := range strings.SplitSeq(row, ",") {
-			xml += `<c t="inlineStr"><is><t>` + cell + "</t></is></c>"
+			xml.WriteString(`<c t="inlineStr"><is><t>` + cell + "</t></is></c>")
 		}
-		xml += "</row>"
+		xml.WriteString("</row>")
 	}
-	return xml + "</sheetData>"
+	return xml.String() + "</sheetData>"
 }
 
 // Of is a workbook of one sheet.
@@ -45,17 +46,17 @@ func (b Book) String() string {
 	link := func(id, kind, target string) string {
 		return fmt.Sprintf(`<Relationship Id="%s" Type="http://schemas.openxmlformats.org/officeDocument/2006/relationships/%s" Target="%s"/>`, id, kind, target)
 	}
-	var tabs string
+	var tabs strings.Builder
 	links := link("a", "styles", "styles.xml") + link("b", "sharedStrings", "/xl/strings.xml")
 	for i, sheet := range b.Sheets {
 		name := fmt.Sprintf("sheet%d.xml", i)
-		tabs += fmt.Sprintf(`<sheet name="%s" sheetId="%d" state="%s" r:id="%s"/>`, sheet.Name, i+1, sheet.State, name)
+		tabs.WriteString(fmt.Sprintf(`<sheet name="%s" sheetId="%d" state="%s" r:id="%s"/>`, sheet.Name, i+1, sheet.State, name))
 		links += link(name, "worksheet", name)
 		write("xl/"+name, "worksheet", sheet.XML)
 	}
 	write("_rels/.rels", "Relationships", link("a", "officeDocument", "xl/workbook.xml"))
 	write("xl/_rels/workbook.xml.rels", "Relationships", links)
-	write("xl/workbook.xml", "workbook", b.Properties+"<sheets>"+tabs+"</sheets>")
+	write("xl/workbook.xml", "workbook", b.Properties+"<sheets>"+tabs.String()+"</sheets>")
 	write("xl/styles.xml", "styleSheet", b.Styles)
 	write("xl/strings.xml", "sst", b.Strings)
 	_ = archive.Close()
