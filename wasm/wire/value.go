@@ -93,7 +93,6 @@ func tagsOf(t reflect.Type) []tag {
 	tags, found := knownTags[t]
 	if !found {
 		for field := range t.Fields() {
-			field := field
 			key, option, _ := strings.Cut(field.Tag.Get("json"), ",")
 			tags = append(tags, tag{key, field.Anonymous, option == "omitempty"})
 		}
