@@ -30,7 +30,7 @@ async function buildScripts(): Promise<void> {
   await build({ ...BUNDLE, entryPoints: entries("index", "worker", "worker-node", "train", "train-node"), splitting: true, outdir: DIST });
   // These stand alone, so that an app can copy a thread's script.
   await build({ ...BUNDLE, entryPoints: entries("thread", "train-thread", "films"), outdir: DIST });
-  execFileSync(process.execPath, ["node_modules/typescript/bin/tsc", "-p", "jsbridge/tsconfig.types.json"], { stdio: "inherit" });
+  execFileSync(process.execPath, ["node_modules/@typescript/native/bin/tsc", "-p", "jsbridge/tsconfig.types.json"], { stdio: "inherit" });
   copyFileSync("site/films.takg", join(DIST, "films.takg"));
 }
 

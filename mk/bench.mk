@@ -16,16 +16,16 @@ $(OXIGRAPH):
 	npm install --prefix build/oxigraph --no-save --no-package-lock --ignore-scripts oxigraph@0.5.11
 
 $(SEARCH_PEERS):
-	npm install --prefix build/search --no-save --no-package-lock --ignore-scripts minisearch@7.3.0 fuse.js@7.5.0
+	npm install --prefix build/search --no-save --no-package-lock --ignore-scripts minisearch@7.3.1 fuse.js@7.5.0
 
 # It reads ROWS and ENTITIES from the environment, where make puts the variables that it is given.
 bench-speed: data-folder build chromium test-tools $(OXIGRAPH) $(SEARCH_PEERS)
 	go build $(GO_BUILD) -o build/bench/ ./bench/speed/library ./bench/speed/catalogue
-	SKLEARN_PYTHON=$(SKLEARN_PYTHON) node --import tsx bench/speed/main.ts
+	SKLEARN_PYTHON=$(SKLEARN_PYTHON) node bench/speed/main.ts
 
 bench-memory: data-folder build test-tools
-	node --expose-gc --import tsx bench/memory/node.ts
-	node --import tsx bench/memory/servers.ts
+	node --expose-gc bench/memory/node.ts
+	node bench/memory/servers.ts
 
 bench-typing: build chromium
-	node --import tsx bench/typing.ts
+	node bench/typing.ts

@@ -12,9 +12,9 @@ query-command: data-folder
 
 check-query: query-command $(OXIGRAPH) node_modules/.package-lock.json
 	$(QUERY_TAKG) query --graph $(DATA)/graphs/dbpedia-films.nt.gz -o $(DBPEDIA_MODEL)
-	DATA=$(DATA) node --import tsx bench/queries/agree.ts $(QUERY_TAKG) $(DBPEDIA_MODEL)
+	DATA=$(DATA) node bench/queries/agree.ts $(QUERY_TAKG) $(DBPEDIA_MODEL)
 
 bench-query: check-query
 	$(QUERY_TAKG) eval $(MOVIELENS) --facts year --plot docs/ratings.svg
 	$(QUERY_TAKG) eval $(MOVIELENS)
-	DATA=$(DATA) node --import tsx bench/queries/newsgroups.ts $(QUERY_TAKG)
+	DATA=$(DATA) node bench/queries/newsgroups.ts $(QUERY_TAKG)

@@ -5,7 +5,7 @@
 site: site/dist/sw.js
 
 site/dist/sw.js: $(shell find site/src testdata/shop) site/build.ts jsbridge/dist/films.takg jsbridge/dist/takg.wasm jsbridge/dist/train.wasm build/wasm/page/tables.wasm
-	node --import tsx site/build.ts
+	node site/build.ts
 
 SITE_TESTS := $(addsuffix .run,$(wildcard site/test/*.test.ts))
 
@@ -14,4 +14,4 @@ $(SITE_TESTS): firefox
 site-test: $(SITE_TESTS)
 
 bench-builder: data-folder build chromium
-	node --import tsx bench/builder/main.ts $(DATA)
+	node bench/builder/main.ts $(DATA)

@@ -1,14 +1,14 @@
 # The JavaScript package, its wasm modules and their tests.
 
 NPM_BIN := node_modules/.bin
-NODE_TEST := node --import tsx --test --test-reporter=spec
+NODE_TEST := node --test
 
 .PHONY: web web-lint node-test web-test chromium firefox test-tools
 
 node_modules/.package-lock.json: package-lock.json
 	npm ci --ignore-scripts
 
-BUILD_PART := node --import tsx jsbridge/build.ts
+BUILD_PART := node jsbridge/build.ts
 BUILD_SOURCES := node_modules/.package-lock.json $(wildcard jsbridge/*.ts)
 GO_SOURCES := $(BUILD_SOURCES) go.mod $(shell find core internal wasm site/folder \
 	\( -name testdata -o -name dist -o -name cmd \) -prune -o -type f ! -name '*_test.go' -print)

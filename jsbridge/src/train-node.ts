@@ -1,4 +1,5 @@
 // "takg/train" for Node, which has threads but no web workers.
+import { reason } from "./errors.ts";
 import { misplaced } from "./locate.ts";
 import { evaluateIn, trainIn } from "./train-api.ts";
 import type { SpawnJob } from "./train-job.ts";
@@ -12,7 +13,7 @@ const spawn: SpawnJob = (onAnswer, onFailure) => {
   // The parent's flags are left out, because some, such as --input-type, stop a thread.
   return new NodeWorker(misplaced(script, "train-thread.js") ?? script, { execArgv: [] })
     .on("message", onAnswer)
-    .on("error", (error) => onFailure(error.message));
+    .on("error", (error) => onFailure(reason(error)));
 };
 
 export const train = (options: TrainOptions) => trainIn(spawn, options);

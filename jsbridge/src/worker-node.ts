@@ -1,4 +1,5 @@
 // "takg/worker" for Node, which has threads but no web workers.
+import { reason } from "./errors.ts";
 import { loadWith } from "./loader.ts";
 import { misplaced } from "./locate.ts";
 import { inThread, type Spawn } from "./remote.ts";
@@ -12,7 +13,7 @@ const spawn: Spawn = (onAnswer, onFailure) => {
   // The parent's flags are left out, because some, such as --input-type, stop a thread.
   return new NodeWorker(misplaced(script, "thread.js") ?? script, { execArgv: [] })
     .on("message", onAnswer)
-    .on("error", (error) => onFailure(error.message));
+    .on("error", (error) => onFailure(reason(error)));
 };
 
 export function load(source: Source, options: LoadOptions = {}): Promise<WorkerModel> {

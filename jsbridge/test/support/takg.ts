@@ -2,9 +2,8 @@ import { execFileSync } from "node:child_process";
 import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { fileURLToPath } from "node:url";
 
-export const ROOT = fileURLToPath(new URL("../../..", import.meta.url));
+export const ROOT = join(import.meta.dirname, "../../../");
 export const TAKG = join(ROOT, "bin/takg");
 export const DIST = join(ROOT, "jsbridge/dist");
 export const FILMS = join(ROOT, "site/films.takg");
