@@ -33,7 +33,7 @@ func (p *Pool) trimAliases() {
 		texts = texts[:0]
 		if cells, _ := p.CellsOf(term); len(aliases) > 0 {
 			for _, cell := range cells {
-				texts = append(texts, float64(p.Tallies[cell.Tally].Outside(1<<Reserved)))
+				texts = append(texts, float64(p.Counts[cell.Counts].Texts.Outside(1<<Reserved)))
 			}
 		}
 		awareness, isProper := AttributeAwareness(texts), lexicon.Trait(p.Lexicon.Traits[term]).Habit() == lexicon.Habits-1
@@ -45,5 +45,5 @@ func (p *Pool) trimAliases() {
 		}
 		ends[term] = uint32(len(kept))
 	}
-	p.Aliases, p.AliasEnds = kept, ends
+	p.Aliases, p.AliasEnds = slices.Clone(kept), ends
 }

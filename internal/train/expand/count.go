@@ -11,13 +11,17 @@ import (
 
 // A Cell counts a term in one entity's material.
 type Cell struct {
-	Entity     uint32
-	Tally      uint32 // the texts that have it, in Pool.Tallies; 0 when none does
+	Entity uint32
+	Counts uint32 // in Pool.Counts
+}
+
+// Counts are a term's uses in one entity's material.
+type Counts struct {
+	Texts      Tally // that have it
 	Background uint32
 	Spare      uint16 // the part of Background that is in the spare text
 	Described  uint8
 	Opening    uint8 // where in the description it first stands, from 0 to 255
-	Named      bool  // an alias has the same term and entity, and takes the counts over
 }
 
 // A Size measures one entity's material.
@@ -33,11 +37,14 @@ type counter struct {
 	ranking.Observer
 	contexts *contextCounts
 
-	slot     []uint32 // of each term in cells, plus 1
+	slot     []uint32 // of each term in own, plus 1
 	lastText []uint32 // of each term
 	text     uint32
+	own      []keyed[Counts] // of the entity, by term
 	cells    []keyed[Cell]
-	tallies  []Tally
+
+	distinct []Counts
+	indexOf  map[Counts]uint32 // in distinct
 }
 
 // count fills the cells and the sizes, and returns the counts of contexts.
@@ -48,53 +55,42 @@ func (p *Pool) count(ctx context.Context) *contextCounts {
 	contexts := newContextCounts(p)
 	for i := range counters {
 		terms := p.Lexicon.Terms()
-		counters[i] = &counter{Pool: p, contexts: newContextCounts(p), slot: make([]uint32, terms), lastText: make([]uint32, terms)}
+		counters[i] = &counter{Pool: p, contexts: newContextCounts(p), slot: make([]uint32, terms), lastText: make([]uint32, terms), indexOf: map[Counts]uint32{}}
 	}
-	cells, tallies := make([][]keyed[Cell], shards), make([][]Tally, shards)
+	cells, counted := make([][]keyed[Cell], shards), make([]int, shards)
 	parallel.For(shards, func(worker, shard int) {
 		c := counters[worker]
-		c.cells, c.tallies = c.cells[:0], c.tallies[:0]
+		c.cells = c.cells[:0]
 		for entity, end := parallel.Share(len(p.Sizes), shard, shards); entity < end && ctx.Err() == nil; entity++ {
 			c.countEntity(uint32(entity))
 		}
-		cells[shard], tallies[shard] = slices.Clone(c.cells), slices.Clone(c.tallies)
+		cells[shard], counted[shard] = slices.Clone(c.cells), worker
 	})
-	p.Cells, p.CellEnds = groupBy(cells, p.Lexicon.Terms())
-	// Tallies go in the order of their cells, in which every view reads them.
-	shardOf := make([]uint8, len(p.Sizes))
-	total := 1
-	for shard := range shards {
-		total += len(tallies[shard])
-		for entity, end := parallel.Share(len(p.Sizes), shard, shards); entity < end; entity++ {
-			shardOf[entity] = uint8(shard)
-		}
-	}
-	p.Tallies = make([]Tally, 1, total)
-	for i := range p.Cells {
-		if cell := &p.Cells[i]; cell.Tally > 0 {
-			p.Tallies = append(p.Tallies, tallies[shardOf[cell.Entity]][cell.Tally-1])
-			cell.Tally = uint32(len(p.Tallies) - 1)
-		}
-	}
-	for _, c := range counters {
+	offsets := make([]uint32, len(counters))
+	for worker, c := range counters {
+		offsets[worker], p.Counts = uint32(len(p.Counts)), append(p.Counts, c.distinct...)
 		contexts.add(c.contexts)
 	}
+	for shard, worker := range counted {
+		for i := range cells[shard] {
+			cells[shard][i].item.Counts += offsets[worker]
+		}
+	}
+	p.Cells, p.CellEnds = groupBy(cells, p.Lexicon.Terms())
+	p.Named = make([]bool, len(p.Cells))
 	return contexts
 }
 
 func (c *counter) countEntity(entity uint32) {
-	first, size := len(c.cells), &c.Sizes[entity]
+	size := &c.Sizes[entity]
+	c.own = c.own[:0]
 	for _, text := range c.Corpus.Texts[entity] {
 		c.text++
 		size.Texts[text.Fold]++
-		size.Words[text.Fold] += c.read(entity, text.Text, func(cell *Cell, term uint32, _ int32) {
-			if cell.Tally == 0 {
-				c.tallies = append(c.tallies, Tally{})
-				cell.Tally = uint32(len(c.tallies))
-			}
+		size.Words[text.Fold] += c.read(text.Text, func(cell *Counts, term uint32, _ int32) {
 			if c.lastText[term] != c.text {
 				c.lastText[term] = c.text
-				c.tallies[cell.Tally-1][text.Fold]++
+				cell.Texts[text.Fold]++
 			}
 		})
 		if c.contexts.see(&c.Observer, entity) {
@@ -102,27 +98,33 @@ func (c *counter) countEntity(entity uint32) {
 		}
 	}
 	for _, text := range c.Corpus.Background[entity] {
-		size.Background += c.read(entity, text, func(cell *Cell, _ uint32, _ int32) { cell.Background++ })
+		size.Background += c.read(text, func(cell *Counts, _ uint32, _ int32) { cell.Background++ })
 		c.contexts.see(&c.Observer, entity)
 	}
-	size.Spare = c.read(entity, c.Corpus.Spare[entity], func(cell *Cell, _ uint32, _ int32) { cell.Background, cell.Spare = cell.Background+1, cell.Spare+1 })
+	size.Spare = c.read(c.Corpus.Spare[entity], func(cell *Counts, _ uint32, _ int32) { cell.Background, cell.Spare = cell.Background+1, cell.Spare+1 })
 	size.Background += size.Spare
 	c.contexts.see(&c.Observer, entity)
 	if int(entity) < len(c.Corpus.Descriptions) {
-		size.Description = c.read(entity, c.Corpus.Descriptions[entity], func(cell *Cell, _ uint32, at int32) {
+		size.Description = c.read(c.Corpus.Descriptions[entity], func(cell *Counts, _ uint32, at int32) {
 			if cell.Described == 0 {
 				cell.Opening = uint8(min(at, 255))
 			}
 			cell.Described = min(cell.Described, 254) + 1
 		})
 	}
-	for _, cell := range c.cells[first:] {
-		c.slot[cell.key] = 0
+	for i := range c.own {
+		own := &c.own[i]
+		index, found := c.indexOf[own.item]
+		if !found {
+			index, c.distinct = uint32(len(c.distinct)), append(c.distinct, own.item)
+			c.indexOf[own.item] = index
+		}
+		c.slot[own.key], c.cells = 0, append(c.cells, keyed[Cell]{own.key, Cell{entity, index}})
 	}
 }
 
-// read calls see with the cell of each mention in a text, and returns the text's length.
-func (c *counter) read(entity uint32, source string, see func(cell *Cell, term uint32, at int32)) uint32 {
+// read calls see with the counts of each mention in a text, and returns the text's length.
+func (c *counter) read(source string, see func(cell *Counts, term uint32, at int32)) uint32 {
 	c.Observe(&c.Lexicon, source)
 	c.MarkPrivate(source)
 	for _, mention := range c.Mentions {
@@ -131,10 +133,10 @@ func (c *counter) read(entity uint32, source string, see func(cell *Cell, term u
 			continue
 		}
 		if c.slot[mention.Term] == 0 {
-			c.cells = append(c.cells, keyed[Cell]{mention.Term, Cell{Entity: entity}})
-			c.slot[mention.Term] = uint32(len(c.cells))
+			c.own = append(c.own, keyed[Counts]{key: mention.Term})
+			c.slot[mention.Term] = uint32(len(c.own))
 		}
-		see(&c.cells[c.slot[mention.Term]-1].item, mention.Term, mention.From)
+		see(&c.own[c.slot[mention.Term]-1].item, mention.Term, mention.From)
 	}
 	return uint32(len(c.List))
 }
@@ -147,9 +149,9 @@ func (p *Pool) CellsOf(term uint32) (cells []Cell, first int) {
 
 // Tells reports whether a term is an uncommon one from an entity's names or description.
 func (p *Pool) Tells(term, entity uint32) bool {
-	cells, _ := p.CellsOf(term)
+	cells, first := p.CellsOf(term)
 	at, found := findCell(cells, entity)
-	return found && 10*len(cells) < len(p.Sizes) && (cells[at].Named || cells[at].Described > 0)
+	return found && 10*len(cells) < len(p.Sizes) && (p.Named[first+at] || p.Counts[cells[at].Counts].Described > 0)
 }
 
 func findCell(cells []Cell, entity uint32) (at int, found bool) {
@@ -161,6 +163,6 @@ func (p *Pool) tie(term uint32, alias *Alias) {
 	cells, first := p.CellsOf(term)
 	if at, found := findCell(cells, alias.Entity); found {
 		alias.Cell = int32(first + at)
-		cells[at].Named = true
+		p.Named[first+at] = true
 	}
 }

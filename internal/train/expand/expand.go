@@ -44,7 +44,8 @@ type Pool struct {
 	// Cells lists, term after term, the entities whose material has the term.
 	Cells    []Cell
 	CellEnds pack.Ends
-	Tallies  []Tally
+	Counts   []Counts // most cells have the same few, so they share them
+	Named    []bool   // of each cell: an alias has the same term and entity, and takes the counts over
 	// Aliases lists, term after term, the names that have the term, by channel and then entity.
 	Aliases   []Alias
 	AliasEnds pack.Ends

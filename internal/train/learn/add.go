@@ -42,7 +42,7 @@ func Add(base *ranking.Ranker, pool *expand.Pool, changes catalog.Changes, optio
 	a.showAll()
 	a.recallThemes(kept.placed)
 	a.inferThemes()
-	a.weigh(kept.weights)
+	a.weigh(kept.weights, nil)
 	fresh, err := a.quantise(kept.weights, &finish{minWorth: leastWorth})
 	if err != nil {
 		return nil, err

@@ -84,19 +84,20 @@ func (p *pass) listTargets() {
 func (p *pass) forward(s *ranking.Occurrence) {
 	var plain, rich layer
 	first := len(p.links)
-	links := p.view.links[s.Term]
-	for i, target := range p.view.targets[s.Term] {
+	k, links := linker{view: p.view}, p.view.linksOf(s.Term)
+	for i, target := range links.targets {
 		index := int32(len(p.candidates))
 		if int(target) < len(p.index) {
 			if index = p.index[target] - 1; index < 0 {
 				continue
 			}
 		}
-		l := &links[i]
 		if len(p.links) == first {
+			k.turnTo(s.Term)
 			plain, rich = p.view.termLayers(p.w, s.Term)
 			p.terms = append(p.terms, termTrace{term: s.Term})
 		}
+		l := new(k.remake(&links, i))
 		if len(p.links) == first || p.gates[len(p.gates)-1].channel != l.channel {
 			p.openGate(s, l)
 		}

@@ -170,14 +170,14 @@ func (t *trainer) rebuild(wanted []bool) (*snapshot, error) {
 	if err := t.ctx.Err(); err != nil {
 		return nil, err
 	}
-	t.view.relink(wanted)
-	t.view.weigh(t.weights)
+	t.view.fitThemes()
+	t.view.weigh(t.weights, wanted)
 	return t.view.quantise(t.weights, &t.finish)
 }
 
 func (t *trainer) showAll() {
 	t.view.showAll()
-	t.view.weigh(t.weights)
+	t.view.weigh(t.weights, nil)
 }
 
 func (t *trainer) progress(stage string, done float64) {

@@ -6,7 +6,6 @@ import (
 	"example.com/takg/internal/runtime/ranking"
 	"example.com/takg/internal/runtime/text"
 	"example.com/takg/internal/train/expand"
-	"example.com/takg/internal/train/theme"
 )
 
 // A link ties a term to an entity or to the themes, as one view sees it.
@@ -20,8 +19,7 @@ type link struct {
 	described, opening uint8
 	counts
 	// prior is the weight that counting alone suggests. The network scales it.
-	prior  float32
-	weight float32
+	prior float32
 }
 
 func (l *link) isThemed() bool { return l.kind == ranking.Themed }
@@ -29,9 +27,14 @@ func (l *link) isThemed() bool { return l.kind == ranking.Themed }
 // A linker makes the links of one term after another.
 type linker struct {
 	*view
-	links []link
-	seen  []counts // of each of the term's cells
-	uses  []theme.Use
+	links []link   // of the term, by channel and then target
+	seen  []counts // of each of its cells
+
+	term     uint32
+	usage    *usage
+	admitted bool // the exposed material has it often enough
+	// What the priors of all its links share.
+	baseline, distinctness float32
 }
 
 const (
@@ -43,55 +46,88 @@ const (
 	minSharers = 4
 )
 
+// link makes a term's links.
 func (k *linker) link(term uint32) {
-	cells, first := k.CellsOf(term)
-	u := k.measure(term, cells)
-	isPhrase := k.Lexicon.IsPhrase(term)
-	// The pool admitted the term on all the material. The view asks again, or
-	// the term's mere presence would give away what the hidden texts say.
-	admitted := u.texts >= float32(k.MinTexts) || u.background+u.describers+u.namers > 0
-	least := float32(1)
-	if isPhrase {
-		admitted, least = u.sum() >= expand.MinPairUses, minPairUses-flag(k.isDeep)
-	}
-	if !admitted && u.namers == 0 {
-		u.commonness, u.topicality = 0, 0
-	}
-	if k.IsStop[term] {
-		u.markStop(isPhrase)
-	}
-	if k.settle != nil {
-		k.settle(term, u)
-	}
-	if !admitted && u.namers == 0 {
+	k.links = k.links[:0]
+	if k.measure(term); !k.admitted && k.usage.namers == 0 {
 		return
 	}
-	baseline := k.baseline(u)
+	k.turnTo(term)
+	least := float32(1)
+	if k.Lexicon.IsPhrase(term) {
+		least = minPairUses - flag(k.isDeep)
+	}
+	cells, first := k.CellsOf(term)
 	// Stop words are in every text, so their links cost much time, and only many texts make them tell.
-	for i := 0; admitted && (k.isDeep || !k.IsStop[term]) && i < len(cells); i++ {
-		if n, cell := k.seen[i], &cells[i]; !cell.Named && n.sum() > 0 && n.sum()+float32(cell.Described) >= least {
-			prior := k.countPrior(u, n, cell.Described, &k.exposures[cell.Entity], baseline)
-			if k.isPartial && n.background == 0 {
-				prior *= k.unexpectedness(term)
-			} else if k.isDeep && len(k.exposures) < crowd {
-				// Among a few labels, a word that one of them seldom uses is evidence too, which its residual can learn.
-				prior = max(prior, faintestPrior)
-			}
-			k.keep(link{target: cell.Entity, cell: int32(first + i), alias: -1, channel: expand.LearnedChannel, kind: ranking.Learned, counts: n, prior: prior})
+	for i := 0; k.admitted && (k.isDeep || !k.IsStop[term]) && i < len(cells); i++ {
+		if n := k.seen[i]; !k.Named[first+i] && n.sum() > 0 && n.sum()+float32(k.Counts[cells[i].Counts].Described) >= least {
+			k.keep(k.learnedLink(int32(first+i), n))
 		}
 	}
-	if u.describers > 0 && !k.IsStop[term] && (!isPhrase || lexicon.Trait(k.Lexicon.Traits[term]).IsWholeName()) {
-		prior := k.descriptionPrior(u)
-		for i := range cells {
-			if cell := &cells[i]; !cell.Named && cell.Described > 0 && k.seen[i].sum() == 0 {
-				k.keep(link{target: cell.Entity, cell: int32(first + i), alias: -1, channel: expand.DescribedChannel, kind: ranking.Described, prior: prior})
-			}
+	if k.linkDescriptions(); k.hasTheme() {
+		k.links = append(k.links, k.themeLink())
+	}
+	for alias, end := k.AliasEnds.Span(term); alias < end; alias++ {
+		k.keep(k.aliasLink(int32(alias)))
+	}
+}
+
+// turnTo readies the linker for a term that has been measured.
+func (k *linker) turnTo(term uint32) {
+	k.term, k.usage = term, &k.usages[term]
+	k.baseline, k.distinctness = k.baselineOf(k.usage), k.distinction(k.usage.namers)*rarity(k.usage)
+}
+
+// remake returns the whole of one of the term's weighed links.
+func (k *linker) remake(links *weighedLinks, i int) link {
+	switch source := links.sources[i]; k.Channels[links.channels[i]].Kind {
+	case ranking.Learned:
+		return k.learnedLink(source, k.exposed(k.Cells[source]))
+	case ranking.Described:
+		return k.describedLink(source)
+	case ranking.Themed:
+		return k.themeLink()
+	default:
+		return k.aliasLink(source)
+	}
+}
+
+func (k *linker) cellLink(cell int32, channel uint8, n counts) link {
+	all := &k.Counts[k.Cells[cell].Counts]
+	return link{
+		target: k.Cells[cell].Entity, cell: cell, alias: -1, channel: channel, kind: k.Channels[channel].Kind,
+		described: all.Described, opening: all.Opening, counts: n,
+	}
+}
+
+func (k *linker) learnedLink(cell int32, n counts) link {
+	l := k.cellLink(cell, expand.LearnedChannel, n)
+	l.prior = k.countPrior(&l)
+	if k.isPartial && n.background == 0 {
+		l.prior *= k.unexpectedness(k.term)
+	} else if k.isDeep && len(k.exposures) < crowd {
+		// Among a few labels, a word that one of them seldom uses is evidence too, which its residual can learn.
+		l.prior = max(l.prior, faintestPrior)
+	}
+	return l
+}
+
+func (k *linker) linkDescriptions() {
+	if k.usage.describers == 0 || k.IsStop[k.term] || k.Lexicon.IsPhrase(k.term) && !lexicon.Trait(k.Lexicon.Traits[k.term]).IsWholeName() {
+		return
+	}
+	cells, first := k.CellsOf(k.term)
+	for i, cell := range cells {
+		if !k.Named[first+i] && k.Counts[cell.Counts].Described > 0 && k.seen[i].sum() == 0 {
+			k.keep(k.describedLink(int32(first + i)))
 		}
 	}
-	if u.entities >= minSharers && admitted && !isPhrase && !k.IsStop[term] {
-		k.linkThemes(term, cells)
-	}
-	k.linkAliases(term, u, first, baseline)
+}
+
+func (k *linker) describedLink(cell int32) link {
+	l := k.cellLink(cell, expand.DescribedChannel, counts{})
+	l.prior = k.descriptionPrior(k.usage)
+	return l
 }
 
 // unexpectedness, from 0 to a half, stands in for the texts that other entities lack: those would have any everyday word too.
@@ -107,37 +143,40 @@ func (k *linker) unexpectedness(term uint32) float32 {
 
 func (k *linker) keep(l link) {
 	if l.prior >= faintestPrior && !k.exposures[l.target].absent {
-		if l.cell >= 0 {
-			l.described, l.opening = k.Cells[l.cell].Described, k.Cells[l.cell].Opening
-		}
 		k.links = append(k.links, l)
 	}
 }
 
-func (k *linker) measure(term uint32, cells []expand.Cell) *usage {
+// measure sets a term's usage from the exposed material.
+func (k *linker) measure(term uint32) {
 	u := &k.usages[term]
 	*u = usage{namers: float32(len(k.AliasesOf(term)))}
 	var pairs coincidences
-	k.seen = k.seen[:0]
-	for i := range cells {
-		cell, e := &cells[i], &k.exposures[cells[i].Entity]
-		var n counts
-		if cell.Tally > 0 {
-			n.texts = float32(k.Tallies[cell.Tally].Outside(e.hidden))
-		}
-		if !e.hideBackground {
-			n.background = float32(cell.Background)
-		}
-		if e.hideSpare {
-			n.background -= float32(cell.Spare)
-		}
+	k.term, k.usage, k.seen = term, u, k.seen[:0]
+	cells, _ := k.CellsOf(term)
+	for _, cell := range cells {
+		n := k.exposed(cell)
 		k.seen = append(k.seen, n)
 		u.texts, u.background = u.texts+n.texts, u.background+n.background
-		u.entities, u.describers = u.entities+flag(n.sum() > 0), u.describers+flag(cell.Described > 0)
+		u.entities, u.describers = u.entities+flag(n.sum() > 0), u.describers+flag(k.Counts[cell.Counts].Described > 0)
 		pairs.add(n)
 	}
 	u.finish(k.view, pairs)
-	return u
+	// The pool admitted the term on all the material. The view asks again, or
+	// the term's mere presence would give away what the hidden texts say.
+	isPhrase := k.Lexicon.IsPhrase(term)
+	if k.admitted = u.texts >= float32(k.MinTexts) || u.background+u.describers+u.namers > 0; isPhrase {
+		k.admitted = u.sum() >= expand.MinPairUses
+	}
+	if !k.admitted && u.namers == 0 {
+		u.commonness, u.topicality = 0, 0
+	}
+	if k.IsStop[term] {
+		u.markStop(isPhrase)
+	}
+	if k.settle != nil {
+		k.settle(term, u)
+	}
 }
 
 // expected is how often some material would have the term by chance.
@@ -145,9 +184,9 @@ func (v *view) expected(u *usage, e *exposure) counts {
 	return counts{u.texts * e.words / max(v.total.words, 1), u.background * e.background / max(v.total.background, 1)}
 }
 
-// baseline is the term's rate, over chance, for an entity that has no link: nearly
+// baselineOf is a term's rate, over chance, for an entity that has no link: nearly
 // none for a rare term, and about 1 for one that every entity uses.
-func (k *linker) baseline(u *usage) float32 {
+func (k *linker) baselineOf(u *usage) float32 {
 	entities := 1 / k.spread.all
 	mean := u.sum() / entities
 	typical := mean * max(0, min(2*u.entities/entities-1, 1)) * u.pseudo / (1 + u.pseudo)
@@ -156,9 +195,10 @@ func (k *linker) baseline(u *usage) float32 {
 
 // countPrior is half the log of the entity's posterior rate over the baseline.
 // Words in a text are not independent, so the whole would overstate it.
-func (k *linker) countPrior(u *usage, n counts, described uint8, e *exposure, baseline float32) float32 {
-	rate := (n.sum() + float32(described) + u.pseudo) / (k.expected(u, e).sum() + u.pseudo)
-	return ln(rate/baseline) / 2
+func (k *linker) countPrior(l *link) float32 {
+	u := k.usage
+	rate := (l.sum() + float32(l.described) + u.pseudo) / (k.expected(u, &k.exposures[l.target]).sum() + u.pseudo)
+	return ln(rate/k.baseline) / 2
 }
 
 func (k *linker) descriptionPrior(u *usage) float32 {
@@ -175,22 +215,19 @@ func rarity(u *usage) float32 {
 	return 1 - float32(u.commonness)/18
 }
 
-func (k *linker) linkAliases(term uint32, u *usage, firstCell int, baseline float32) {
-	first, _ := k.AliasEnds.Span(term)
-	distinction := k.distinction(u.namers) * rarity(u)
-	for i, alias := range k.AliasesOf(term) {
-		channel := &k.Channels[alias.Channel]
-		l := link{target: alias.Entity, cell: alias.Cell, alias: int32(first) + int32(i), channel: alias.Channel, kind: channel.Kind}
-		// A director who also wrote and produced is still one mention.
-		l.prior = namePrior(distinction, alias.Part, len(channel.Path)) / (1 + 0.7*float32(alias.Peers-1))
-		if alias.Cell >= 0 {
-			cell := &k.Cells[alias.Cell]
-			if l.counts = k.seen[int(alias.Cell)-firstCell]; l.sum() > 0 {
-				l.prior += 0.6 * max(0, k.countPrior(u, l.counts, cell.Described, &k.exposures[alias.Entity], baseline)) / float32(alias.Peers)
-			}
-		}
-		k.keep(l)
+func (k *linker) aliasLink(index int32) link {
+	alias := &k.Aliases[index]
+	channel := &k.Channels[alias.Channel]
+	l := link{target: alias.Entity, cell: -1, channel: alias.Channel, kind: channel.Kind}
+	if alias.Cell >= 0 {
+		l = k.cellLink(alias.Cell, alias.Channel, k.exposed(k.Cells[alias.Cell]))
 	}
+	// A director who also wrote and produced is still one mention.
+	l.alias, l.prior = index, namePrior(k.distinctness, alias.Part, len(channel.Path))/(1+0.7*float32(alias.Peers-1))
+	if l.sum() > 0 {
+		l.prior += 0.6 * max(0, k.countPrior(&l)) / float32(alias.Peers)
+	}
+	return l
 }
 
 // distinction is how far a term narrows the catalogue when it spells some number of aliases.

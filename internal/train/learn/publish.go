@@ -87,9 +87,10 @@ func (t *trainer) publish() (*ranking.Ranker, error) {
 // countUnlearned counts the entities whose texts gave no link.
 func (v *view) countUnlearned() (count int) {
 	learned := make([]bool, len(v.exposures)+1)
-	for _, links := range v.links {
-		for i := range links {
-			learned[links[i].target] = learned[links[i].target] || links[i].texts > 0
+	for shard := range v.shards {
+		links := &v.shards[shard]
+		for i, target := range links.targets {
+			learned[target] = learned[target] || v.cellInTexts(links, i) >= 0
 		}
 	}
 	for entity := range v.exposures {

@@ -7,6 +7,7 @@ import (
 	"example.com/takg/internal/runtime/lexicon"
 	"example.com/takg/internal/runtime/portable"
 	"example.com/takg/internal/runtime/ranking"
+	"example.com/takg/internal/train/expand"
 )
 
 // A finish is what the later stages of training add to the network's weights.
@@ -49,17 +50,17 @@ func (v *view) quantise(w *weights, f *finish) (*snapshot, error) {
 	}}
 	b.Lexicon.Traits = slices.Clone(v.Lexicon.Traits)
 	chance := make([]float32, len(v.exposures))
-	for term, links := range v.links {
+	for term := range v.usages {
+		links := v.linksOf(uint32(term))
 		u, trait := &v.usages[term], lexicon.Trait(v.Lexicon.Traits[term])
 		trait = lexicon.NewTrait(trait.Habit(), int(u.commonness), trait.IsWholeName())
-		frequency, cost := u.frequency(), v.linkBytes(len(links))
-		for i := range links {
-			l := &links[i]
-			if l.isThemed() {
-				b.appendThemes(v, uint32(term), l.weight, f.minWorth)
-			} else if weight := l.weight + f.residual(l); f.minWorth == 0 || v.worth(u, weight)*v.reliance(l.target) >= f.minWorth*cost {
-				b.Links.Append(l.channel, l.target, roundTo(weight, v.Channels[l.channel].Unit))
-				chance[l.target] += frequency * l.weight
+		frequency, cost := u.frequency(), v.linkBytes(len(links.targets))
+		for i, target := range links.targets {
+			if channel := links.channels[i]; channel == expand.ThemedChannel {
+				b.appendThemes(v, uint32(term), links.weights[i], f.minWorth)
+			} else if weight := links.weights[i] + f.residual(v, &links, i); f.minWorth == 0 || v.worth(u, weight)*v.reliance(target) >= f.minWorth*cost {
+				b.Links.Append(channel, target, roundTo(weight, v.Channels[channel].Unit))
+				chance[target] += frequency * links.weights[i]
 			} else {
 				b.trimmed++
 			}
@@ -78,11 +79,13 @@ func (v *view) quantise(w *weights, f *finish) (*snapshot, error) {
 	return b, b.Prepare(v.Graph)
 }
 
-func (f *finish) residual(l *link) float32 {
-	if f.residuals == nil || !l.hasResidual() {
-		return 0
+func (f *finish) residual(v *view, links *weighedLinks, i int) float32 {
+	if f.residuals != nil {
+		if cell := v.cellInTexts(links, i); cell >= 0 {
+			return f.residuals[cell]
+		}
 	}
-	return f.residuals[l.cell]
+	return 0
 }
 
 func roundTo(weight float32, unit float64) int8 {

@@ -16,8 +16,6 @@ import (
 // These residuals are fitted on top of the shared scores, and the reserved fold
 // decides how far to trust them.
 
-func (l *link) hasResidual() bool { return l.texts > 0 && l.cell >= 0 }
-
 // A scoredExample is an example reduced to its candidates' scores and the links that fed them.
 type scoredExample struct {
 	scores, offsets []float32
@@ -86,15 +84,18 @@ func (t *trainer) scoreRound(r round, limit int, withEntries bool) ([]scoredExam
 func (s *sampler) entries() (entries []entry) {
 	for i := range s.Occurrences {
 		occurrence := &s.Occurrences[i]
-		links := s.view.links[occurrence.Term]
+		links := s.view.linksOf(occurrence.Term)
 		var gate float32
 		channel := ranking.MaxChannels
-		for j := range links {
-			if l := &links[j]; l.hasResidual() && s.index[l.target] > 0 {
-				if channel != int(l.channel) {
-					channel, gate = int(l.channel), float32(s.Gate(occurrence, l.channel))
+		for j, target := range links.targets {
+			if int(target) == len(s.index) || s.index[target] == 0 {
+				continue
+			}
+			if cell := s.view.cellInTexts(&links, j); cell >= 0 {
+				if channel != int(links.channels[j]) {
+					channel, gate = int(links.channels[j]), float32(s.Gate(occurrence, links.channels[j]))
 				}
-				entries = append(entries, entry{l.cell, s.index[l.target] - 1, gate})
+				entries = append(entries, entry{cell, s.index[target] - 1, gate})
 			}
 		}
 	}

@@ -1,6 +1,9 @@
 package learn
 
 import (
+	"slices"
+
+	"example.com/takg/internal/parallel"
 	"example.com/takg/internal/runtime/ranking"
 	"example.com/takg/internal/train/expand"
 	"example.com/takg/internal/train/theme"
@@ -9,9 +12,9 @@ import (
 // themes is where a view's words and entities lie.
 type themes struct {
 	space     *theme.Space
-	uses      [termShards][]theme.Use
-	strengths []theme.Vector // of each entity, and under 1 long
-	placed    []byte         // 1 for each entity that its own material placed
+	described [termShards][]theme.Use // the links from words of descriptions, with their priors
+	strengths []theme.Vector          // of each entity, and under 1 long
+	placed    []byte                  // 1 for each entity that its own material placed
 }
 
 func newThemes(pool *expand.Pool) themes {
@@ -22,45 +25,66 @@ func newThemes(pool *expand.Pool) themes {
 // themePrior is a word's prior for each unit of its distance from the origin.
 const themePrior = 1.3
 
-// linkThemes notes who uses a word, and gives it a link, whose prior fitThemes sets.
-func (k *linker) linkThemes(term uint32, cells []expand.Cell) {
-	// A use in a text is a better sample than one in background, and each repeat says less.
-	const textUses = 12
-	for i, n := range k.seen {
-		if n.sum() > 0 {
-			k.uses = append(k.uses, theme.Use{Word: term, Entity: cells[i].Entity, Amount: ln(1 + textUses*n.texts + n.background)})
-		}
-	}
-	k.links = append(k.links, link{target: uint32(len(k.exposures)), cell: -1, alias: -1, channel: expand.ThemedChannel, kind: ranking.Themed})
+// hasTheme reports whether the term that was last measured is a word that enough entities use.
+func (k *linker) hasTheme() bool {
+	return k.usage.entities >= minSharers && k.admitted && !k.Lexicon.IsPhrase(k.term) && !k.IsStop[k.term]
 }
 
-// fitThemes places the words, and the entities that have material. Both are
-// capped, because those that lie far out are mostly there by chance.
+func (k *linker) themeLink() link {
+	prior := themePrior * k.space.Words[k.term].Length()
+	return link{target: uint32(len(k.exposures)), cell: -1, alias: -1, channel: expand.ThemedChannel, kind: ranking.Themed, prior: prior}
+}
+
+// measureWords returns who uses each word that has a theme, and notes who is described by each word.
+func (v *view) measureWords() (uses [termShards][]theme.Use) {
+	// A use in a text is a better sample than one in background, and each repeat says less.
+	const textUses = 12
+	scratch := make([][]theme.Use, parallel.Workers())
+	parallel.For(termShards, func(worker, shard int) {
+		k, own, described := linker{view: v}, scratch[worker][:0], v.described[shard][:0]
+		for word := v.bounds[shard]; word < v.bounds[shard+1] && !v.Lexicon.IsPhrase(word); word++ {
+			k.links = k.links[:0]
+			k.measure(word)
+			k.linkDescriptions()
+			for i := range k.links {
+				described = append(described, theme.Use{Word: word, Entity: k.links[i].target, Amount: k.links[i].prior})
+			}
+			if !k.hasTheme() {
+				continue
+			}
+			cells, _ := v.CellsOf(word)
+			for i, n := range k.seen {
+				if n.sum() > 0 {
+					own = append(own, theme.Use{Word: word, Entity: cells[i].Entity, Amount: ln(1 + textUses*n.texts + n.background)})
+				}
+			}
+		}
+		scratch[worker], uses[shard], v.described[shard] = own, slices.Clone(own), described
+	})
+	return uses
+}
+
+// fitThemes places the words and the entities. Both are capped, because those that lie far out are mostly there by chance.
 func (v *view) fitThemes() {
 	const entityKnee, wordKnee = 1.2, 1.8
-	v.space.Fit(v.uses[:])
+	uses := v.measureWords()
+	v.space.Fit(uses[:])
 	for entity := range v.strengths {
 		v.strengths[entity] = v.space.Entities[entity].Capped(entityKnee)
 		v.placed[entity] = byte(flag(v.strengths[entity] != theme.Vector{}))
 	}
 	for word := range v.space.Words {
 		v.space.Words[word] = v.space.Words[word].Capped(wordKnee)
-		for i := range v.links[word] {
-			if l := &v.links[word][i]; l.isThemed() {
-				l.prior = themePrior * v.space.Words[word].Length()
-			}
-		}
 	}
+	v.inferThemes()
 }
 
-// inferThemes places the other entities, by their neighbours and their descriptions.
+// inferThemes places the entities without material, by their neighbours and their descriptions.
 func (v *view) inferThemes() {
 	described := make([]theme.Vector, len(v.strengths))
-	for word := range v.space.Words {
-		for i := range v.links[word] {
-			if l := &v.links[word][i]; l.kind == ranking.Described {
-				described[l.target].Add(&v.space.Words[word], l.prior)
-			}
+	for _, links := range v.described {
+		for _, l := range links {
+			described[l.Entity].Add(&v.space.Words[l.Word], l.Amount)
 		}
 	}
 	related := make([]theme.Vector, len(v.strengths))

@@ -6,6 +6,7 @@ import (
 
 	"example.com/takg/internal/parallel"
 	"example.com/takg/internal/runtime/lexicon"
+	"example.com/takg/internal/runtime/pack"
 	"example.com/takg/internal/train/expand"
 )
 
@@ -25,12 +26,9 @@ type view struct {
 	textless  int  // entities
 	isDeep    bool // see Corpus.IsDeep
 
-	usages []usage  // of each term
-	links  [][]link // of each term, by channel and then target
-	shards [termShards][]link
-	// targets repeats each weighed link's target, in a form that is quick to search.
-	targets      [][]uint32
-	targetShards [termShards][]uint32
+	usages   []usage // of each term
+	shards   [termShards]weighedLinks
+	linkEnds pack.Ends // of each term, in its shard
 	// Shard i has the terms from bounds[i] to bounds[i+1]. Neighbours stay together, as their cells do in memory.
 	bounds [termShards + 1]uint32
 
@@ -74,8 +72,7 @@ func newView(pool *expand.Pool) *view {
 		Pool: pool, isDeep: pool.Corpus.IsDeep(), catalogue: float32(pool.Graph.Entities()),
 		exposures: make([]exposure, pool.Graph.Entities()),
 		themes:    newThemes(pool),
-		usages:    make([]usage, pool.Lexicon.Terms()), links: make([][]link, pool.Lexicon.Terms()),
-		targets: make([][]uint32, pool.Lexicon.Terms()),
+		usages:    make([]usage, pool.Lexicon.Terms()), linkEnds: make(pack.Ends, pool.Lexicon.Terms()),
 	}
 	for _, size := range pool.Sizes {
 		v.descriptions += min(float32(size.Description), 1)
@@ -87,7 +84,7 @@ func newView(pool *expand.Pool) *view {
 	return v
 }
 
-// shardTerms gives each shard about as many possible links, and room for most of them.
+// shardTerms gives each shard about as many possible links.
 func (v *view) shardTerms() {
 	possible := func(terms int) int {
 		if terms == 0 {
@@ -95,21 +92,20 @@ func (v *view) shardTerms() {
 		}
 		return terms + int(v.CellEnds[terms-1]) + int(v.AliasEnds[terms-1])
 	}
-	all := possible(len(v.links))
+	all := possible(len(v.usages))
 	for shard := range termShards {
-		end := sort.Search(len(v.links), func(terms int) bool { return possible(terms) >= all*(shard+1)/termShards })
+		end := sort.Search(len(v.usages), func(terms int) bool { return possible(terms) >= all*(shard+1)/termShards })
 		v.bounds[shard+1] = uint32(end)
-		v.shards[shard] = make([]link, 0, (possible(end)-possible(int(v.bounds[shard])))*3/4)
 	}
 }
 
-// showAll rebuilds the view with nothing hidden.
+// showAll exposes all the material, and fits the themes to it.
 func (v *view) showAll() {
 	v.expose(func(uint32) exposure { return exposure{} })
-	v.relink(nil)
+	v.fitThemes()
 }
 
-// expose hides each entity's material as hide says. The links are stale until relink.
+// expose hides each entity's material as hide says. The themes and the links are then stale.
 func (v *view) expose(hide func(entity uint32) exposure) {
 	v.total, v.spread, v.absent = exposure{}, spread{}, v.absent[:0]
 	for entity := range v.exposures {
@@ -139,36 +135,10 @@ func (v *view) expose(hide func(entity uint32) exposure) {
 	}
 }
 
-// relink makes the links of the exposed material. Unless wanted is nil, only those terms get any.
-func (v *view) relink(wanted []bool) {
-	parallel.For(termShards, func(_, shard int) {
-		linker := linker{view: v, links: v.shards[shard][:0], uses: v.uses[shard][:0]}
-		ends := []int{0}
-		for term := v.bounds[shard]; term < v.bounds[shard+1]; term++ {
-			// The themes need every word.
-			if wanted == nil || wanted[term] || !v.Lexicon.IsPhrase(term) {
-				linker.link(term)
-			}
-			ends = append(ends, len(linker.links))
-		}
-		for i, end := range ends[1:] {
-			v.links[int(v.bounds[shard])+i] = linker.links[ends[i]:end]
-		}
-		v.shards[shard], v.uses[shard] = linker.links, linker.uses
-	})
-	v.fitThemes()
-	v.inferThemes()
-	for term, isWanted := range wanted {
-		if !isWanted {
-			v.links[term] = nil
-		}
-	}
-}
-
 // termsFor marks the terms that some examples mention, and those that are common
 // enough to sway an entity's drift. In a small corpus that is all of them.
 func (v *view) termsFor(examples []example) []bool {
-	marks := parallel.PerWorker(func() []bool { return make([]bool, len(v.links)) })
+	marks := parallel.PerWorker(func() []bool { return make([]bool, len(v.usages)) })
 	readings := parallel.PerWorker(func() *lexicon.Reading { return new(lexicon.Reading) })
 	parallel.For(len(examples), func(worker, i int) {
 		v.Lexicon.Read(readings[worker], examples[i].text)
@@ -191,4 +161,17 @@ func (v *view) exposureOf(target uint32) *exposure {
 		return &v.total
 	}
 	return &v.exposures[target]
+}
+
+// exposed is the part of a cell's counts that the view shows.
+func (v *view) exposed(cell expand.Cell) counts {
+	all, e := &v.Counts[cell.Counts], &v.exposures[cell.Entity]
+	n := counts{texts: float32(all.Texts.Outside(e.hidden))}
+	if !e.hideBackground {
+		n.background = float32(all.Background)
+	}
+	if e.hideSpare {
+		n.background -= float32(all.Spare)
+	}
+	return n
 }

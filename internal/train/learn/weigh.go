@@ -2,7 +2,6 @@ package learn
 
 import (
 	"math"
-	"slices"
 
 	"example.com/takg/internal/parallel"
 	"example.com/takg/internal/runtime/ranking"
@@ -12,45 +11,51 @@ import (
 // links. A word with more needs more, since each is walked at each of its mentions.
 const faintWeight = 0.1
 
-// weigh sets every link's weight from the network, and drops the faint ones.
-func (v *view) weigh(w *weights) {
+// weigh makes the links of the exposed material, weighs them by the network, and keeps all
+// but the faint ones. Unless wanted is nil, only those terms get any.
+func (v *view) weigh(w *weights, wanted []bool) {
 	targets := make([]layer, len(v.exposures)+1)
 	var in inputs
 	for i := range targets {
 		v.targetInputs(&in, v.exposureOf(uint32(i)))
 		w.feed(&targets[i], &in)
 	}
-	parallel.For(termShards, func(_, shard int) {
-		var in inputs
-		listed := slices.Grow(v.targetShards[shard][:0], len(v.shards[shard]))
+	scratch := make([]weighedLinks, parallel.Workers())
+	parallel.For(termShards, func(worker, shard int) {
+		k, kept := linker{view: v}, scratch[worker].slice(0, 0)
 		for term := v.bounds[shard]; term < v.bounds[shard+1]; term++ {
-			links := v.links[term]
-			if v.targets[term] = nil; len(links) == 0 {
-				continue
+			if wanted == nil || wanted[term] {
+				k.link(term)
+				k.weighTerm(w, targets, &kept)
 			}
-			plain, rich := v.termLayers(w, term)
-			for i := range links {
-				l := &links[i]
-				hidden := rich
-				if v.exposureOf(l.target).isBare() {
-					hidden = plain
-				}
-				addScaled(&hidden, &targets[l.target], 1)
-				v.linkInputs(&in, term, l)
-				w.feed(&hidden, &in)
-				gate, _ := open(w.logit(&hidden))
-				l.weight = l.prior * gate
-			}
-			faint := faintWeight * float32(math.Sqrt(float64(max(len(links)-100, 0))/125))
-			v.links[term] = slices.DeleteFunc(links, func(l link) bool { return l.weight < faint && l.kind <= ranking.Described })
-			first := len(listed)
-			for i := range v.links[term] {
-				listed = append(listed, links[i].target)
-			}
-			v.targets[term] = listed[first:]
+			v.linkEnds[term] = uint32(len(kept.targets))
 		}
-		v.targetShards[shard] = listed
+		v.shards[shard].set(&kept)
+		scratch[worker] = kept
 	})
+}
+
+// weighTerm appends the links that were last made. targets has what each target gives the hidden layer.
+func (k *linker) weighTerm(w *weights, targets []layer, kept *weighedLinks) {
+	if len(k.links) == 0 {
+		return
+	}
+	var in inputs
+	plain, rich := k.termLayers(w, k.term)
+	faint := faintWeight * float32(math.Sqrt(float64(max(len(k.links)-100, 0))/125))
+	for i := range k.links {
+		l := &k.links[i]
+		hidden := rich
+		if k.exposureOf(l.target).isBare() {
+			hidden = plain
+		}
+		addScaled(&hidden, &targets[l.target], 1)
+		k.linkInputs(&in, k.term, l)
+		w.feed(&hidden, &in)
+		if gate, _ := open(w.logit(&hidden)); l.prior*gate >= faint || l.kind > ranking.Described {
+			kept.append(l, l.prior*gate)
+		}
+	}
 }
 
 // termLayers returns what a term gives the hidden layer, for targets without material and with it.
