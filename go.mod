@@ -8,7 +8,6 @@ require (
 	github.com/alecthomas/kong v1.17.0
 	github.com/dustin/go-humanize v1.1.0
 	github.com/klauspost/compress v1.21.1
-	github.com/klauspost/pgzip v1.3.1
 	github.com/kljensen/snowball v0.10.0
 	github.com/natefinch/atomic v1.0.1
 	github.com/parquet-go/parquet-go v0.34.2

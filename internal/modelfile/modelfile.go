@@ -7,10 +7,8 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"time"
 
 	"github.com/klauspost/compress/gzip"
-	"github.com/klauspost/pgzip"
 
 	"example.com/takg/core/model"
 )
@@ -53,6 +51,10 @@ func Decode(file []byte) (*model.Model, error) {
 	}
 	// A gzip file ends with its inflated size, which is only a hint until its checksum has passed.
 	room := min(int(binary.LittleEndian.Uint32(file[len(file)-4:])), usualRatio*len(file), model.MaxSize)
+	if inflated, ok := inflateBlocks(file, room); ok {
+		return model.Read(inflated)
+	}
+	// A file that JavaScript saved has no index, and a damaged one needs its fault named.
 	inflated, size, err := inflate(file, room)
 	if err == nil && size > room {
 		inflated, _, err = inflate(file, size)
@@ -96,13 +98,7 @@ func Encode(m *model.Model) ([]byte, error) {
 	if len(inflated) > model.MaxSize {
 		return nil, fmt.Errorf("%w; set a size budget", ErrTooLarge)
 	}
-	var file bytes.Buffer
-	// It compresses blocks of a fixed size on every processor, so the bytes do not depend on their number.
-	writer, _ := pgzip.NewWriterLevel(&file, compressionFor(len(inflated))) // the level is valid
-	writer.ModTime = time.Unix(0, 0)                                        // which means none
-	_, err = writer.Write(inflated)
-	err = errors.Join(err, writer.Close())
-	return file.Bytes(), err
+	return deflateBlocks(inflated, compressionFor(len(inflated))), nil
 }
 
 // compressionFor gives the best level to a model that is small enough for a page.

@@ -4,6 +4,8 @@ import (
 	"bytes"
 	"compress/gzip"
 	"errors"
+	"io"
+	"math/rand/v2"
 	"os"
 	"runtime"
 	"slices"
@@ -52,5 +54,38 @@ func TestAModelThatCompressesUnusuallyWellComesBack(t *testing.T) {
 	}
 	if read, err := Decode(file); err != nil || read.About.Title != m.About.Title {
 		t.Errorf("it reads back as another model: %v", err)
+	}
+}
+
+func TestBlocksInflateAsAnyGzipReaderWould(t *testing.T) {
+	for _, size := range []int{1, blockSize - 1, blockSize, blockSize + 1, 3 * blockSize} {
+		data := make([]byte, size)
+		_, _ = rand.NewChaCha8([32]byte{}).Read(data[:size/2])
+		file := deflateBlocks(data, gzip.BestSpeed)
+		reader, err := gzip.NewReader(bytes.NewReader(file))
+		if err != nil {
+			t.Fatal(err)
+		}
+		reader.Multistream(false) // as in a browser
+		if streamed, err := io.ReadAll(reader); err != nil || !bytes.Equal(streamed, data) {
+			t.Errorf("%d bytes stream back as %d others: %v", size, len(streamed), err)
+		}
+		if inflated, ok := inflateBlocks(file, size); !ok || !bytes.Equal(inflated, data) {
+			t.Errorf("%d bytes come back as %d others", size, len(inflated))
+		}
+	}
+}
+
+func TestBlocksRefuseWhatAnyGzipReaderWould(t *testing.T) {
+	data := bytes.Repeat([]byte("takg"), blockSize/2)
+	file := deflateBlocks(data, gzip.BestSpeed)
+	for at := range file {
+		damaged := slices.Clone(file)
+		damaged[at] ^= 1 << (at % 8)
+		if inflated, ok := inflateBlocks(damaged, len(data)); ok {
+			if streamed, _, err := inflate(damaged, len(data)); err != nil || !bytes.Equal(inflated, streamed) {
+				t.Errorf("damage at byte %d of %d passes: %v", at, len(file), err)
+			}
+		}
 	}
 }

@@ -15,11 +15,6 @@ import (
 	"example.com/takg/core/model"
 )
 
-// estimateCommands are the commands that estimate numbers.
-type estimateCommands struct {
-	Estimate estimateCommand `cmd:"" help:"Estimate an entity's numbers from texts and facts, and say why. With --input or --entities, estimate each row of a table."`
-}
-
 // targetFlags say what a model learns to estimate.
 type targetFlags struct {
 	Target         []string `group:"Estimates" placeholder:"COLUMN" help:"Numeric columns to estimate: of the entities, or of the texts for a number for each text."`

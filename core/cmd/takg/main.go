@@ -9,7 +9,6 @@ import (
 	"fmt"
 	"os"
 	"os/signal"
-	"runtime/debug"
 	"slices"
 	"syscall"
 	"time"
@@ -22,33 +21,13 @@ import (
 
 const version = "0.1.0"
 
-type commands struct {
-	Version kong.VersionFlag `help:"Print the version, and the newest model format that it reads."`
-	HelpAll helpAllFlag      `help:"Show every command or flag."`
-
-	Train     trainCommand     `cmd:"" help:"Learn a model from tables."`
-	Predict   predictCommand   `cmd:"" help:"Say which entity a text is about, and why."`
-	Estimates estimateCommands `embed:""`
-	Eval      evalCommand      `cmd:"" help:"Measure accuracy, beside a bag-of-words baseline."`
-	Inspect   inspectCommand   `cmd:"" help:"Show what a model holds and has learned."`
-	Add       addCommand       `cmd:"" help:"Add or change entities and facts, or correct answers with --texts, without training again."`
-	Features  featuresCommand  `cmd:"" help:"Print the features of texts in LIBSVM format, for another learner."`
-	Queries   queryCommands    `embed:""`
-	Networks  networkCommands  `embed:""`
-	Web       webCommands      `embed:""`
-	Licences  licencesCommand  `cmd:"" aliases:"licenses" help:"Print the licence notices of the code that takg bundles."`
-}
-
 // interruptGrace is how long a command has to stop by itself, before the program ends regardless.
 const interruptGrace = 500 * time.Millisecond
 
 var errInterrupted = errors.New("interrupted")
 
 func main() {
-	if os.Getenv("GOGC") == "" {
-		// Training's memory is a few large arrays without pointers, which are cheap to collect often.
-		debug.SetGCPercent(50)
-	}
+	tuneCollector()
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	ended := make(chan error, 2)
 	context.AfterFunc(ctx, func() {
@@ -79,21 +58,21 @@ func run(ctx context.Context, args []string, c *console) error {
 }
 
 func dispatch(ctx context.Context, args []string, c *console) error {
+	if len(args) == 0 {
+		args = []string{"--help"}
+	} else if args[0] == "help" {
+		args = slices.Concat(args[1:], []string{"--help"})
+	}
 	answered := false // by a flag such as --help
-	parser, err := kong.New(&commands{},
+	parser, err := kong.New(&globalFlags{}, append(commandsFor(args[0]),
 		kong.Name("takg"),
 		kong.Description("Tells which thing in a catalogue a text is about, estimates a number for it, and shows why."),
 		kong.Vars{"version": fmt.Sprintf("takg %s, model format %d", version, model.Version)},
 		kong.Writers(c.out, c.err), kong.ConfigureHelp(helpOptions), kong.Help(printHelp),
 		kong.Exit(func(int) { answered = true }),
-		kong.BindTo(ctx, (*context.Context)(nil)), kong.Bind(c))
+		kong.BindTo(ctx, (*context.Context)(nil)), kong.Bind(c))...)
 	if err != nil {
 		return err
-	}
-	if len(args) == 0 {
-		args = []string{"--help"}
-	} else if args[0] == "help" {
-		args = slices.Concat(args[1:], []string{"--help"})
 	}
 	command, err := parser.Parse(args)
 	if answered {

@@ -15,12 +15,6 @@ import (
 	"example.com/takg/internal/inspect"
 )
 
-// queryCommands are the commands that query the graph and recommend from it.
-type queryCommands struct {
-	Query     queryCommand     `cmd:"" help:"Ask a model's graph, or whole graph files, a question in ESPARQL."`
-	Recommend recommendCommand `cmd:"" help:"Rank entities for someone, from a few likes or a table of ratings, and say why."`
-}
-
 type queryCommand struct {
 	modelFlag
 	Graph  []string `placeholder:"FILE" sep:"none" help:"Query the whole of this file: a table of subject, relation and object, or RDF."`

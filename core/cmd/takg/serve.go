@@ -13,12 +13,6 @@ import (
 	"example.com/takg/site"
 )
 
-// webCommands are the commands that put a model on the web.
-type webCommands struct {
-	Serve  serveCommand   `cmd:"" help:"Serve the page and the HTTP API."`
-	Export exportCommands `cmd:"" help:"Write a static site or a Cloudflare Worker."`
-}
-
 // originFlag opens the HTTP API to other sites' pages.
 type originFlag struct {
 	AllowOrigin []string `placeholder:"URL" help:"Let pages from this origin call the API, or * for any."`

@@ -12,12 +12,6 @@ import (
 	"example.com/takg/core/model"
 )
 
-// networkCommands are the commands that compare and group texts.
-type networkCommands struct {
-	Similar similarCommand `cmd:"" help:"Find the entities, texts or pairs that are like one, and why."`
-	Cluster clusterCommand `cmd:"" help:"Group texts by subject, and name the groups."`
-}
-
 type similarCommand struct {
 	modelFlag
 	Like     []string      `arg:"" optional:"" help:"An entity's id or name; or with --texts, a text."`
