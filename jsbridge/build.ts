@@ -6,18 +6,19 @@ import { basename, dirname, join } from "node:path";
 import { build, type BuildOptions } from "esbuild";
 import { go, noticesOf, type Program } from "./notices.ts";
 import { COMMAND, PREDICTOR, TABLES, TRAINER, WORKER } from "./programs.ts";
+import { snapshot } from "./snapshot.ts";
 
 const BUNDLE: BuildOptions = { bundle: true, format: "esm", target: "es2022", logLevel: "warning" };
 const DIST = "jsbridge/dist";
 const WORKER_DIST = "wasm/cloudflare/dist";
 
-function compileGo({ source, os }: Program, output: string): void {
+function compileGo({ source, os }: Program, output: string, prepare = (module: Uint8Array) => module): void {
   // Go skips the link while this copy is fresh. The passes work on another, so that a failure leaves no output.
   const linked = `build/wasm/${basename(source)}.wasm`;
   const rewritten = `${linked}.new`;
   const mode = os === "wasip1" ? ["-buildmode=c-shared"] : [];
   go(["build", ...mode, "-trimpath", "-buildvcs=false", "-ldflags=-s -w", "-o", linked, source], os);
-  copyFileSync(linked, rewritten);
+  writeFileSync(rewritten, prepare(readFileSync(linked)));
   for (const pass of ["./wasm/reloop", "./wasm/compact"]) go(["run", pass, rewritten]);
   mkdirSync(dirname(output), { recursive: true });
   renameSync(rewritten, output);
@@ -53,7 +54,7 @@ async function buildCloudflareWorker(): Promise<void> {
 
 const PARTS: Record<string, () => void | Promise<void>> = {
   scripts: buildScripts,
-  predictor: () => compileGo(PREDICTOR, join(DIST, "takg.wasm")),
+  predictor: () => compileGo(PREDICTOR, join(DIST, "takg.wasm"), snapshot),
   trainer() {
     writeFileSync(join(DIST, "NOTICES.txt"), noticesOf(PREDICTOR, TRAINER));
     compileGo(TRAINER, join(DIST, "train.wasm"));

@@ -9,7 +9,7 @@ node_modules/.package-lock.json: package-lock.json
 	npm ci --ignore-scripts
 
 BUILD_PART := node jsbridge/build.ts
-BUILD_SOURCES := node_modules/.package-lock.json $(wildcard jsbridge/*.ts)
+BUILD_SOURCES := node_modules/.package-lock.json $(wildcard jsbridge/*.ts) jsbridge/src/wasi.ts
 GO_SOURCES := $(BUILD_SOURCES) go.mod $(shell find core internal wasm site/folder \
 	\( -name testdata -o -name dist -o -name cmd \) -prune -o -type f ! -name '*_test.go' -print)
 SCRIPTS := jsbridge/dist/films.takg

@@ -7,10 +7,9 @@ const PROTOCOL = 4;
 
 type Verb = "open" | Method;
 
-/** What wasm/browser exports. */
+/** What wasm/browser exports. The build has started it already. */
 interface Exports extends Record<Verb, () => number> {
   memory: WebAssembly.Memory;
-  _initialize(): void;
   protocol?(): number;
   inbox(): number;
   inboxSize(): number;
@@ -29,7 +28,6 @@ export class Instance {
     try {
       const instance = await WebAssembly.instantiate(module, wasi(module, () => exports.memory.buffer));
       const exports: Exports = instance.exports as unknown as Exports;
-      exports._initialize();
       if (exports.protocol?.() !== PROTOCOL) throw new Error("it speaks another protocol");
       return new Instance(exports);
     } catch (cause) {
