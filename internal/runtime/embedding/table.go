@@ -56,6 +56,7 @@ func (t *Table) Prepare() error {
 		return errors.New("the word vectors' columns disagree")
 	}
 	t.slots = make([]uint64, 2<<bits.Len(uint(t.Words())))
+	clear(t.slots) // a fresh page that is read before it is written faults twice
 	for row := range t.Words() {
 		short := binary.LittleEndian.Uint32(t.Hashes[4*row:])
 		if slot := t.slot(short); *slot == 0 {

@@ -23,7 +23,11 @@ type slot struct {
 	term      uint32 // plus 1, so that a free slot gives Unknown
 }
 
-func newTable(keys int) table { return make(table, 2*keys+1) }
+func newTable(keys int) table {
+	t := make(table, 2*keys+1)
+	clear(t) // a fresh page that is read before it is written faults twice
+	return t
+}
 
 // home is the first slot to try.
 func (t table) home(key uint64) int {
@@ -59,9 +63,8 @@ func pairKey(term, word uint32) uint64 { return uint64(term)<<32 | uint64(word) 
 // lastAlphabetic ends the scripts whose words are spelt with a few dozen letters.
 const lastAlphabetic = 0x1100
 
-func (l *Lexicon) buildIndex() {
-	l.words, l.phrases, l.continues = newTable(len(l.Stem)), newTable(len(l.Prefix)), make([]uint8, l.Terms()/8+1)
-	l.spelt, l.joined, l.alphabet = newFilter(len(l.Stem)), nil, nil
+func (l *Lexicon) indexWords() {
+	l.words, l.spelt, l.joined, l.alphabet = newTable(len(l.Stem)), newFilter(len(l.Stem)), nil, nil
 	var seen [lastAlphabetic]bool
 	for word, stem := range l.Stem {
 		key := l.Words.At(uint32(word))
@@ -76,6 +79,10 @@ func (l *Lexicon) buildIndex() {
 			}
 		}
 	}
+}
+
+func (l *Lexicon) indexPhrases() {
+	l.phrases, l.continues = newTable(len(l.Prefix)), make([]uint8, l.Terms()/8+1)
 	for phrase, prefix := range l.Prefix {
 		l.phrases.put(pairKey(prefix, l.Suffix[phrase]), uint32(len(l.Stem)+phrase))
 		l.continues[prefix/8] |= 1 << (prefix % 8)

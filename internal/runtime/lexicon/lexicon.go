@@ -5,6 +5,7 @@ package lexicon
 import (
 	"errors"
 
+	"example.com/takg/internal/runtime/concurrent"
 	"example.com/takg/internal/runtime/embedding"
 	"example.com/takg/internal/runtime/pack"
 )
@@ -115,6 +116,10 @@ func (l *Lexicon) Prepare() error {
 		}
 		extra[words+phrase] = extra[prefix] + 1
 	}
-	l.buildIndex()
-	return l.Ordinary.Prepare()
+	var err error
+	concurrent.Do(l.indexWords, func() {
+		l.indexPhrases()
+		err = l.Ordinary.Prepare()
+	})
+	return err
 }

@@ -66,7 +66,7 @@ func (l *Lexicon) IsIndexed() bool { return l.joined != nil }
 
 // IndexNames lets Read find some names, and all proper nouns, in any grouping. It must follow Prepare.
 func (l *Lexicon) IndexNames(names []string) {
-	var keys []slot
+	keys := make([]slot, 0, len(l.Stem)+8*len(names))
 	put := func(key uint64, term uint32) { keys = append(keys, slot{uint32(key >> 32), uint32(key), term + 1}) }
 	add := func(key uint64, term uint32, isOwnSpelling bool) {
 		if put(key, term); !isOwnSpelling {

@@ -1,6 +1,7 @@
 package pack
 
 import (
+	"encoding/binary"
 	"math"
 
 	"github.com/vmihailenco/msgpack/v5"
@@ -127,18 +128,38 @@ func Sorted(target *Strings) Value {
 			if len(shared) != tails.Len() || !Below(shared, maxShared+1) {
 				return errColumn
 			}
-			*target = Strings{make([]byte, 0, 4*len(tails.data)), make(Ends, 0, len(shared))}
-			previous := ""
-			for i, length := range shared {
-				if int(length) > len(previous) {
-					return errColumn
-				}
-				target.data = append(target.data, previous[:length]...)
-				previous = target.At(target.Append(tails.At(uint32(i))))
-			}
-			return nil
+			return unshare(target, shared, &tails)
 		},
 	}
+}
+
+// unshare spells out the strings of a Sorted column. It takes over the ends of the tails.
+func unshare(target *Strings, shared []byte, tails *Strings) error {
+	size := len(tails.data)
+	for _, length := range shared {
+		size += int(length)
+	}
+	if size > math.MaxInt32 {
+		return errColumn
+	}
+	data, ends := make([]byte, size+8), tails.ends
+	var previous, at, tail int
+	for i, length := range shared {
+		if int(length) > at-previous {
+			return errColumn
+		}
+		// The pieces are too short to pay for a call of copy. What a whole word spills, the next piece overwrites.
+		for j := 0; j < int(length); j += 8 {
+			binary.LittleEndian.PutUint64(data[at+j:], binary.LittleEndian.Uint64(data[previous+j:]))
+		}
+		previous, at = at, at+int(length)
+		for end := int(ends[i]); tail < end; tail, at = tail+1, at+1 {
+			data[at] = tails.data[tail]
+		}
+		ends[i] = uint32(at)
+	}
+	*target = Strings{data[:size], ends}
+	return nil
 }
 
 // maxShared bounds how much a Sorted column can grow when it is read.

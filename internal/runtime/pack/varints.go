@@ -90,15 +90,23 @@ func varints[S ~[]uint32](target *S, encode func(codes, values []uint32), decode
 func readVarints(stored []byte) ([]uint32, error) {
 	values := make([]uint32, len(stored))
 	count := 0
-	for at := 0; at < len(stored); count++ {
-		value, width := uint64(stored[at]), 1
-		if value >= 0x80 {
-			if value, width = binary.Uvarint(stored[at:]); width <= 0 || value > math.MaxUint32 {
-				return nil, errColumn
+	for at := 0; at < len(stored); {
+		// Most numbers take one byte, and are read eight at a time.
+		if at+8 <= len(stored) {
+			if eight := binary.LittleEndian.Uint64(stored[at:]); eight&0x8080808080808080 == 0 {
+				v := (*[8]uint32)(values[count:])
+				v[0], v[1], v[2], v[3] = uint32(eight&0xff), uint32(eight>>8&0xff), uint32(eight>>16&0xff), uint32(eight>>24&0xff)
+				v[4], v[5], v[6], v[7] = uint32(eight>>32&0xff), uint32(eight>>40&0xff), uint32(eight>>48&0xff), uint32(eight>>56)
+				at, count = at+8, count+8
+				continue
 			}
 		}
+		value, width := binary.Uvarint(stored[at:])
+		if width <= 0 || value > math.MaxUint32 {
+			return nil, errColumn
+		}
 		values[count] = uint32(value)
-		at += width
+		at, count = at+width, count+1
 	}
 	return values[:count], nil
 }

@@ -2,7 +2,6 @@ package ranking
 
 import (
 	"bytes"
-	"errors"
 	"iter"
 
 	"example.com/takg/internal/runtime/pack"
@@ -124,29 +123,4 @@ func addRun(scores []int32, gaps, weights []byte, gate int32) {
 		target += stride(gaps[i], weight)
 		scores[target] += gate * int32(int8(weight))
 	}
-}
-
-func (l *Links) check(terms int, channels []Channel, entities int) error {
-	runs, links := l.RunEnds.Total(), l.LinkEnds.Total()
-	if len(l.RunEnds) != terms || len(l.Channel) != runs || len(l.LinkEnds) != runs ||
-		len(l.Gaps) != links || len(l.Weights) != links || !pack.Below(l.Channel, len(channels)) {
-		return errors.New("the links' columns disagree")
-	}
-	for run, channel := range l.Channel {
-		targets := entities
-		if channels[channel].Kind == Themed {
-			targets = Themes
-		}
-		if gaps, weights := l.run(uint32(run)); len(gaps) == 0 || lastTarget(gaps, weights) >= uint(targets) {
-			return errors.New("a run of links is empty, or leads outside the catalogue")
-		}
-	}
-	return nil
-}
-
-func lastTarget(gaps, weights []byte) (target uint) {
-	for i, weight := range weights {
-		target += stride(gaps[i], weight)
-	}
-	return target
 }

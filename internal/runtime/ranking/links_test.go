@@ -21,6 +21,10 @@ func TestARunAddsWhatWasAppended(t *testing.T) {
 			want[target] = 3 * int32(weights[target])
 		}
 		links.EndTerm()
+		last, channels := int(slices.Max(slices.Collect(maps.Keys(weights)))), make([]Channel, 1)
+		if links.check(1, channels, last+1) != nil || links.check(1, channels, last) == nil {
+			t.Fatalf("the check does not find that the run ends at %d", last)
+		}
 		got := make([]int32, targets)
 		gaps, stored := links.run(0)
 		if addRun(got, gaps, stored, 3); !slices.Equal(got, want) || !maps.Equal(maps.Collect(links.All(0)), weights) {

@@ -15,6 +15,7 @@ import (
 	"slices"
 
 	"example.com/takg/core/graph"
+	"example.com/takg/internal/runtime/concurrent"
 	"example.com/takg/internal/runtime/lexicon"
 	"example.com/takg/internal/runtime/pack"
 )
@@ -142,8 +143,10 @@ func (r *Ranker) Prepare(g *graph.Graph) error {
 	if len(r.Strengths) != Themes*g.Entities() {
 		return errors.New("the themes are malformed")
 	}
+	var linksErr error
+	concurrent.Do(func() { linksErr = r.Links.check(r.Lexicon.Terms(), r.Channels, g.Entities()) }, func() { IndexNames(&r.Lexicon, g) })
 	err := errors.Join(
-		r.Links.check(r.Lexicon.Terms(), r.Channels, g.Entities()),
+		linksErr,
 		r.Gates.prepare(r.Lexicon.Words.Len(), len(r.Channels)),
 		r.Bias.check(g.Entities()),
 		checkCorrections(r.Corrections, g.Entities()),
@@ -153,7 +156,6 @@ func (r *Ranker) Prepare(g *graph.Graph) error {
 	}
 	if err == nil {
 		r.packBiases()
-		IndexNames(&r.Lexicon, g)
 	}
 	return err
 }
