@@ -87,6 +87,55 @@ func TestAddingRefusesAMisspeltColumn(t *testing.T) {
 	}
 }
 
+func TestAddingReportsOnEveryFile(t *testing.T) {
+	_, addition, err := core.Add(t.Context(), trainOn(t, testcorpus.Write(t)), core.Inputs{
+		Entities: []string{tempFile(t, "more.csv", "id,name\nnew,Harbour Lights\n")},
+		Texts:    []string{tempFile(t, "fixes.csv", "entity,text\nnew,The one with the ferryman\nnowhere,The one with the bees\n")},
+	})
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, want := range []string{"more.csv (entities): 1 row", "fixes.csv (texts): 2 rows", `fixes.csv:3: entity "nowhere" is not in the model`, "1 added", "1 corrected"} {
+		if !strings.Contains(addition.String(), want) {
+			t.Errorf("the report lacks %q:\n%s", want, addition)
+		}
+	}
+}
+
+func TestAddingFollowsPathsFromOldEntities(t *testing.T) {
+	const graph = "subject,relation,object\n"
+	m := trainOn(t, core.Inputs{
+		Entities: []string{tempFile(t, "films.csv", "id,name\na,Harbour Lights\nb,Winter Orchard\nc,Salt Road\n")},
+		Graphs:   []string{tempFile(t, "graph.csv", graph+"a,directedBy,Una Thistlewood\nb,sequelOf,@c\n")},
+		Depth:    2,
+	})
+	m, addition, err := core.Add(t.Context(), m, core.Inputs{
+		Entities: []string{tempFile(t, "more.csv", "id,name\nc,Amber Causeway\n")},
+		Graphs:   []string{tempFile(t, "more-graph.csv", graph+"Una Thistlewood,bornIn,Port Quillon\n")},
+	})
+	if err != nil {
+		t.Fatal(err)
+	}
+	pathOf := func(text, id string) (relations []string) {
+		only := model.Query{Top: 1, Evidence: rank.AllEvidence, Where: map[string][]string{"id": {id}}}
+		for _, e := range predict(t, m, text, only).Candidates[0].Evidence {
+			for i := 0; i < len(e.Path) && isLink(e); i++ {
+				relations = append(relations, e.Path[i].Relation)
+			}
+		}
+		return relations
+	}
+	if path := pathOf("Port Quillon", "a"); !slices.Equal(path, []string{"directedBy", "bornIn"}) {
+		t.Errorf("a new fact of a director leads to the film by %v", path)
+	}
+	if is, was := pathOf("Amber Causeway", "b"), pathOf("Salt Road", "b"); !slices.Equal(is, []string{"sequelOf"}) || len(was) > 0 {
+		t.Errorf("a film's new name leads to its sequel by %v, and its old one by %v", is, was)
+	}
+	if len(addition.Replaced) != 2 {
+		t.Errorf("the film and its sequel each lost a value, but the report has %v", addition.Replaced)
+	}
+}
+
 func isLink(e rank.Evidence) bool {
 	return e.Path[0].Relation != rank.Unexplained && e.Path[0].Relation != rank.SimilarTo
 }

@@ -33,9 +33,10 @@ type Graph struct {
 	Object   []uint32
 	Origin   []byte
 
-	indexIDs, indexIncoming sync.Once
-	byID                    map[string]uint32
-	incoming                incomingEdges
+	indexIDs, indexIncoming, scanObjects sync.Once
+	byID                                 map[string]uint32
+	incoming                             incomingEdges
+	hasEntityObject                      bool
 }
 
 // Entities is the number of entities.

@@ -72,9 +72,18 @@ func (g *Graph) Edges(node uint32, backward bool) (relations, neighbours []uint3
 		start, end := g.EdgeEnds.Span(node)
 		return g.Relation[start:end], g.Object[start:end]
 	}
+	if int(node) < g.Entities() && !g.leadsToEntities() {
+		return nil, nil
+	}
 	g.indexIncoming.Do(g.sortByObject)
 	start, end := g.incoming.ends.Span(node)
 	return g.incoming.relation[start:end], g.incoming.subject[start:end]
+}
+
+// leadsToEntities reports whether any edge ends at an entity. In most catalogues none does, which spares them the index.
+func (g *Graph) leadsToEntities() bool {
+	g.scanObjects.Do(func() { g.hasEntityObject = len(g.Object) > 0 && int(slices.Min(g.Object)) < g.Entities() })
+	return g.hasEntityObject
 }
 
 // incomingEdges lists the edges object after object. It is built on first use,

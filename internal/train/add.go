@@ -18,9 +18,10 @@ import (
 
 // An Addition says what Add did.
 type Addition struct {
-	Inputs  catalog.Report `json:"inputs"`
-	New     int            `json:"new"`
-	Changed int            `json:"changed"`
+	Inputs   catalog.Report `json:"inputs"`
+	New      int            `json:"new"`
+	Changed  int            `json:"changed"`
+	Replaced []Replacement  `json:"replaced,omitempty"`
 	// Of the labelled Texts, some were Corrected, and some had no word to know them by. The rest were right already.
 	Texts       int `json:"texts"`
 	Corrected   int `json:"corrected"`
@@ -75,9 +76,7 @@ func correct(ctx context.Context, m *model.Model, in catalog.Inputs, addition *A
 	if err != nil {
 		return nil, err
 	}
-	if len(in.Entities)+len(in.Graphs) == 0 {
-		addition.Inputs = report
-	}
+	addition.Inputs.Files, addition.Inputs.Notes = append(addition.Inputs.Files, report.Files...), append(addition.Inputs.Notes, report.Notes...)
 	texts = slices.DeleteFunc(texts, func(t catalog.Text) bool { return len(t.Entities) == 0 && !t.None })
 	session, taught := m.NewSession(), make([]bool, len(texts))
 	for again := true; again; {
@@ -127,7 +126,10 @@ func addEntities(ctx context.Context, m *model.Model, in catalog.Inputs) (*model
 	if vectors.IsEnglish(&ordinary) {
 		options.Vectors, ordinary = vectors.English(), vectors.English().Table
 	}
-	pool, err := expand.Build(ctx, c, expand.Options{Depth: in.Depth, MinTexts: 1, Base: m.Ranker, Ordinary: ordinary})
+	pool, err := expand.Build(ctx, c, expand.Options{
+		Depth: in.Depth, MinTexts: 1, Ordinary: ordinary,
+		Base: m.Ranker, Chosen: changes.Touched(c.Graph.Entities()),
+	})
 	if err != nil {
 		return nil, nil, err
 	}
@@ -135,7 +137,18 @@ func addEntities(ctx context.Context, m *model.Model, in catalog.Inputs) (*model
 		return nil, nil, err
 	}
 	touched := len(union(changes.New, slices.Concat(changes.Changed, changes.Described)))
-	return &added, &Addition{Inputs: c.Report, New: len(changes.New), Changed: touched - len(changes.New)}, nil
+	replaced := replacements(m, &added, union(slices.Concat(changes.Changed, changes.Beside), withCells(c.Columns, m.Graph.Entities())))
+	return &added, &Addition{Inputs: c.Report, New: len(changes.New), Changed: touched - len(changes.New), Replaced: replaced}, nil
+}
+
+// withCells lists those of the first entities that have a value in some column.
+func withCells(columns []catalog.Column, first int) (entities []uint32) {
+	for entity := range uint32(first) {
+		if slices.ContainsFunc(columns, func(c catalog.Column) bool { return c.Values[entity] != "" }) {
+			entities = append(entities, entity)
+		}
+	}
+	return entities
 }
 
 func union[T string | uint32](a, b []T) []T {

@@ -21,10 +21,9 @@ func (r Replacement) String() string {
 	return fmt.Sprintf("%q: %s was %q, and is now %q", r.Entity, r.Column, r.Old, r.New)
 }
 
-// Replacements lists the values that before holds and after has lost. after must
-// come from [Add], which keeps each entity's index. A list that only grew has lost nothing.
-func Replacements(before, after *model.Model) (replaced []Replacement) {
-	for entity := range uint32(before.Graph.Entities()) {
+// replacements lists the values of some entities that before holds and after has lost. A list that only grew has lost nothing.
+func replacements(before, after *model.Model, entities []uint32) (replaced []Replacement) {
+	for _, entity := range entities {
 		old, now := valuesOf(before, entity), valuesOf(after, entity)
 		for _, column := range slices.Sorted(maps.Keys(old)) {
 			if slices.ContainsFunc(old[column], func(value string) bool { return value != "" && !slices.Contains(now[column], value) }) {

@@ -6,7 +6,6 @@ import (
 	"os"
 
 	"example.com/takg/core"
-	"example.com/takg/internal/train"
 )
 
 type addCommand struct {
@@ -31,7 +30,7 @@ func (a *addCommand) Run(ctx context.Context, c *console) error {
 	if err := a.save(c, added); err != nil {
 		return err
 	}
-	for _, replacement := range train.Replacements(m, added) {
+	for _, replacement := range report.Replaced {
 		fmt.Fprintf(c.err, "Replaced in %s.\n", replacement)
 	}
 	return nil

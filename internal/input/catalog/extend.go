@@ -8,13 +8,6 @@ import (
 	"example.com/takg/internal/input/table"
 )
 
-// Changes says how an extended catalogue differs from the graph that it started from.
-type Changes struct {
-	New       []uint32 // entities, which follow the old ones
-	Changed   []uint32 // old entities with another name, other aliases or other edges
-	Described []uint32 // entities, old or new, that were given a description
-}
-
 // Extend adds files to the graph of a model. Old entities and relations keep their
 // indexes. A cell that is not blank replaces that entity's old values in that
 // column, and the edges of graph files are added. Descriptions and Columns hold
@@ -94,36 +87,6 @@ func (l *loader) adoptEdges() {
 	}
 	unplaced := slices.DeleteFunc(l.edges, func(e edge) bool { return given[[2]uint32{e.subject, e.relation}] == nil })
 	l.edges = slices.Concat(edges, unplaced)
-}
-
-func (l *loader) changes(c *Catalog) (changes Changes) {
-	var moved []uint32 // for each old node, its new index, or NoNode
-	for old := range uint32(l.old.Nodes()) {
-		moved = append(moved, l.renumbered[l.adopted(old)])
-	}
-	for entity := range uint32(c.Graph.Entities()) {
-		if int(entity) >= l.old.Entities() {
-			changes.New = append(changes.New, entity)
-		} else if !sameEntity(l.old, c.Graph, entity, moved) {
-			changes.Changed = append(changes.Changed, entity)
-		}
-		if c.Descriptions[entity] != "" {
-			changes.Described = append(changes.Described, entity)
-		}
-	}
-	return changes
-}
-
-func sameEntity(before, after *graph.Graph, entity uint32, moved []uint32) bool {
-	for _, backward := range []bool{false, true} {
-		oldRelations, oldNodes := before.Edges(entity, backward)
-		relations, nodes := after.Edges(entity, backward)
-		if len(relations) != len(oldRelations) || !backward && (!slices.Equal(relations, oldRelations) ||
-			!slices.EqualFunc(oldNodes, nodes, func(old, node uint32) bool { return moved[old] == node })) {
-			return false
-		}
-	}
-	return slices.Equal(before.AppendNames(nil, entity), after.AppendNames(nil, entity))
 }
 
 // mergeResources lets the model's nodes stand for new RDF nodes of the same name, since a model keeps no IRIs.

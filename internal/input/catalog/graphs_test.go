@@ -124,6 +124,6 @@ func TestExtend(t *testing.T) {
 	checkEqual(t, c.Graph.Nodes(), 11)
 	checkEqual(t, c.Columns[0].Values, []string{"", "", "", "2024"})
 	checkEqual(t, changes, catalog.Changes{
-		New: []uint32{3}, Changed: []uint32{0, 1}, Described: []uint32{2},
+		New: []uint32{3}, Changed: []uint32{0, 1}, Described: []uint32{2}, Near: []uint32{0, 1},
 	})
 }

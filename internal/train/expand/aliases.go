@@ -1,14 +1,14 @@
 package expand
 
 import (
-	"cmp"
+	"context"
 	"slices"
-	"unicode/utf8"
 
 	"example.com/takg/core/graph"
+	"example.com/takg/internal/parallel"
 	"example.com/takg/internal/runtime/lexicon"
+	"example.com/takg/internal/runtime/pack"
 	"example.com/takg/internal/runtime/ranking"
-	"example.com/takg/internal/runtime/text"
 )
 
 // An Alias ties a term to an entity through the name of a node in its neighbourhood.
@@ -30,40 +30,84 @@ type Part struct {
 // IsWhole reports whether the term is all of the name.
 func (p Part) IsWhole() bool { return p.Before == 0 && p.After == 0 }
 
-// A spelling is one term of a node's names.
-type spelling struct {
-	term uint32
-	Part
-}
-
 // maxTrails is how many nodes one longer path may tie to an entity.
 const maxTrails = 48
 
-// findAliases lists the terms that name each entity's neighbours, by channel and then entity.
-func (p *Pool) findAliases(paths [][]graph.Step, t *terms) [][]keyed[Alias] {
-	byChannel := make([][]keyed[Alias], ranking.MaxChannels)
-	spellings := make([][]spelling, p.Graph.Nodes())
-	var ends []uint32
-	for _, path := range paths {
+// findTerms makes the lexicon, the channels of names, and the aliases.
+func (p *Pool) findTerms(ctx context.Context, options *Options) error {
+	paths := [][]graph.Step{nil}
+	if !options.NoPaths {
+		paths = findPaths(p.Graph, options.Depth)
+	}
+	reaches := p.follow(paths)
+	reached, isChosen := p.reached(reaches, everyEntity), everyEntity
+	named := reached
+	if options.Base != nil {
+		isChosen = func(entity int) bool { return options.Chosen[entity] }
+		named = p.reached(reaches, isChosen)
+	}
+	words := countWords(p.Graph, named, p.Corpus, options.Base, &options.Ordinary)
+	if err := ctx.Err(); err != nil {
+		return err
+	}
+	terms := newTerms(words, options.MinTexts)
+	if terms.addPairs(options.MinTexts); options.Base != nil {
+		terms.addPhrasesOf(&options.Base.Lexicon, p.Corpus.Descriptions)
+	}
+	spellings := terms.spellNodes(p.Graph, named, reached)
+	if err := p.index(terms, spellings); err != nil {
+		return err
+	}
+	p.listAliases(reaches, spellings, isChosen)
+	return nil
+}
+
+// A reach lists the nodes that one path leads to, entity after entity.
+type reach struct {
+	nodes []uint32
+	ends  pack.Ends
+}
+
+// follow gives each path its two channels, and returns the reach of each channel of names.
+func (p *Pool) follow(paths [][]graph.Step) []*reach {
+	reaches, byChannel := make([]reach, len(paths)), make([]*reach, ranking.MaxChannels)
+	parallel.For(len(paths), func(_, i int) {
+		r := reach{ends: make(pack.Ends, p.Graph.Entities())}
+		var own []uint32
+		for entity := range r.ends {
+			own = appendEnds(own[:0], p.Graph, uint32(entity), paths[i])
+			r.nodes = append(r.nodes, own...)
+			r.ends[entity] = uint32(len(r.nodes))
+		}
+		reaches[i] = r
+	})
+	for i, path := range paths {
 		whole, _ := p.channel(ranking.WholeName, path, nameUnit)
-		part, found := p.channel(ranking.PartName, path, nameUnit)
-		for entity := uint32(0); found && int(entity) < p.Graph.Entities(); entity++ {
-			ends = appendEnds(ends[:0], p.Graph, entity, path)
-			for place, node := range ends {
-				if spellings[node] == nil {
-					spellings[node] = t.spell(p.Graph, node)
-				}
-				for _, s := range spellings[node] {
-					alias := Alias{entity, -1, whole, uint8(min(place, 255)), uint8(min(len(ends), 255)), 1, s.Part}
-					if !s.IsWhole() {
-						alias.Channel = part
-					}
-					byChannel[alias.Channel] = append(byChannel[alias.Channel], keyed[Alias]{s.term, alias})
+		if part, found := p.channel(ranking.PartName, path, nameUnit); found {
+			byChannel[whole], byChannel[part] = &reaches[i], &reaches[i]
+		}
+	}
+	return byChannel
+}
+
+func (r *reach) of(entity int) []uint32 {
+	start, end := r.ends.Span(uint32(entity))
+	return r.nodes[start:end]
+}
+
+// reached marks the nodes that any path leads to from the chosen entities.
+func (p *Pool) reached(reaches []*reach, isChosen func(entity int) bool) []bool {
+	marks := make([]bool, p.Graph.Nodes())
+	for channel, r := range reaches {
+		for entity := 0; r != nil && p.Channels[channel].Kind == ranking.WholeName && entity < len(r.ends); entity++ {
+			if isChosen(entity) {
+				for _, node := range r.of(entity) {
+					marks[node] = true
 				}
 			}
 		}
 	}
-	return byChannel
+	return marks
 }
 
 // appendEnds appends the nodes that a path leads to. As in eq. 3.6, a longer path
@@ -83,76 +127,9 @@ func appendEnds(ends []uint32, g *graph.Graph, entity uint32, path []graph.Step)
 	return ends
 }
 
-// spell lists a node's names and their sub-phrases (Jiang 2018, 6.2): each word,
-// and each beginning and ending. Other runs of words are found through those.
-func (t *terms) spell(g *graph.Graph, node uint32) []spelling {
-	spellings := []spelling{}
-	for _, name := range g.AppendNames(nil, node) {
-		words := t.ofName(nil, name)
-		count := min(len(words), 255)
-		spellings = t.appendPieces(spellings, words[:count])
-		isCut := func(at int) bool { return at == 0 || at == count || t.tokens.List[at].Before != text.Glued }
-		for from := range min(count, lexicon.MaxPhrase) {
-			cuts := 0
-			for to := from + 1; isCut(from) && to <= min(count, from+lexicon.MaxPhrase); to++ {
-				if !isCut(to) {
-					continue
-				}
-				cuts++
-				if whole := to-from == count; whole || cuts == 1 || cuts <= longestPart && (from == 0 || to == count) {
-					part := Part{uint8(from), uint8(to - from), uint8(count - to)}
-					spellings = append(spellings, spelling{t.Phrase(words[from:to]), part})
-				}
-			}
-		}
-	}
-	for _, initials := range t.initials[node] {
-		spellings = append(spellings, spelling{t.termOf[t.all.Find(initials)], Part{1, 1, 1}})
-	}
-	// A part of one name that is the whole of another counts once, as the whole.
-	wholes := slices.DeleteFunc(slices.Clone(spellings), func(s spelling) bool { return !s.IsWhole() })
-	return slices.DeleteFunc(spellings, func(s spelling) bool {
-		return !s.IsWhole() && slices.ContainsFunc(wholes, func(whole spelling) bool { return whole.term == s.term })
-	})
-}
-
-const longestPart = 4
-
-// appendPieces adds the runs inside a name that a text may have alone: a model number such as
-// "QZ-2000 XR5", a hyphenated word, and short runs of characters in a script without spaces.
-func (t *terms) appendPieces(spellings []spelling, words []uint32) []spelling {
-	for from := range words {
-		shortest, longest := 2, longestPart
-		if first, _ := utf8.DecodeRuneInString(t.tokens.Key(from)); t.tokens.IsUnspaced(from) && first >= firstSyllabic {
-			shortest, longest = 1, 2
-		} else if t.tokens.IsUnspaced(from) {
-			shortest, longest = 3, 3
-		}
-		for to := from + 1; to <= min(len(words), from+longest) && to-from < len(words); to++ {
-			if to > from+1 && !t.isBound(to-1) {
-				break
-			} else if to-from >= shortest {
-				spellings = append(spellings, spelling{t.Phrase(words[from:to]), Part{uint8(from), uint8(to - from), uint8(len(words) - to)}})
-			}
-		}
-	}
-	return spellings
-}
-
-// firstSyllabic begins the scripts in which one character is a syllable or more. In Thai it is only a letter.
-const firstSyllabic = 0x2E80
-
-// isBound reports whether a word of the name in t.tokens belongs with the one before it.
-func (t *terms) isBound(word int) bool {
-	const shortCode = 4
-	key, previous, before := t.tokens.Key(word), t.tokens.Key(word-1), t.tokens.List[word].Before
-	return before == text.Glued || before == text.Hyphen || before == text.Space && text.HasDigit(key) && (len(previous) <= shortCode || text.HasDigit(previous))
-}
-
-// index fixes the numbers of the terms, and sorts the aliases by them.
-func (p *Pool) index(t *terms, aliases [][]keyed[Alias]) error {
+// index fixes the numbers of the terms.
+func (p *Pool) index(t *terms, s *spellings) (err error) {
 	var old []uint32
-	var err error
 	if p.Lexicon, old, err = t.Subset(func(uint32) bool { return true }); err != nil {
 		return err
 	}
@@ -160,29 +137,60 @@ func (p *Pool) index(t *terms, aliases [][]keyed[Alias]) error {
 	for term, before := range old {
 		renumbered[before] = uint32(term)
 	}
-	for channel, list := range aliases {
-		for i := range list {
-			list[i].key = renumbered[list[i].key]
-		}
-		aliases[channel] = withoutRepeats(list)
-	}
-	p.Aliases, p.AliasEnds = groupBy(aliases, len(old))
-	for term := range uint32(len(old)) {
-		if slices.ContainsFunc(p.AliasesOf(term), func(a Alias) bool { return a.IsWhole() }) {
-			p.Lexicon.Traits[term] = byte(lexicon.NewTrait(lexicon.Trait(p.Lexicon.Traits[term]).Habit(), 0, true))
-		}
+	for i := range s.list {
+		s.list[i].term = renumbered[s.list[i].term]
 	}
 	return nil
 }
 
-// withoutRepeats keeps one alias for each term of an entity, such as the first of two Coens.
-func withoutRepeats(list []keyed[Alias]) []keyed[Alias] {
-	for start, end := 0, 0; start < len(list); start = end {
-		for end = start; end < len(list) && list[end].item.Entity == list[start].item.Entity; end++ {
+// listAliases lists the aliases of the chosen entities, and only counts those of the others. There are
+// tens for each entity, so it goes over them twice, to put each straight in its place.
+func (p *Pool) listAliases(reaches []*reach, s *spellings, isChosen func(entity int) bool) {
+	next := make(pack.Ends, p.Lexicon.Terms())
+	p.Unlisted = make([]uint32, p.Lexicon.Terms())
+	p.eachAlias(reaches, s, everyEntity, func(term uint32, alias Alias) {
+		if alias.IsWhole() {
+			p.Lexicon.Traits[term] |= byte(lexicon.NewTrait(0, 0, true))
 		}
-		slices.SortStableFunc(list[start:end], func(a, b keyed[Alias]) int { return cmp.Compare(a.key, b.key) })
+		if isChosen(int(alias.Entity)) {
+			next[term]++
+		} else {
+			p.Unlisted[term]++
+		}
+	})
+	p.Aliases, p.AliasEnds = make([]Alias, next.CountsToStarts()), next
+	p.eachAlias(reaches, s, isChosen, func(term uint32, alias Alias) {
+		p.Aliases[next[term]] = alias
+		next[term]++
+	})
+}
+
+func everyEntity(int) bool { return true }
+
+// eachAlias visits aliases by channel and then entity. Where those give a term twice, as two Coens do, it visits the first.
+func (p *Pool) eachAlias(reaches []*reach, s *spellings, isChosen func(entity int) bool, visit func(term uint32, alias Alias)) {
+	seen := make([]bool, p.Lexicon.Terms())
+	var terms []uint32
+	for channel, r := range reaches {
+		for entity := 0; r != nil && entity < len(r.ends); entity++ {
+			if !isChosen(entity) {
+				continue
+			}
+			nodes, isWhole := r.of(entity), p.Channels[channel].Kind == ranking.WholeName
+			for place, node := range nodes {
+				for _, s := range s.of(node) {
+					if s.IsWhole() == isWhole && !seen[s.term] {
+						seen[s.term], terms = true, append(terms, s.term)
+						visit(s.term, Alias{uint32(entity), -1, uint8(channel), uint8(min(place, 255)), uint8(min(len(nodes), 255)), 1, s.Part})
+					}
+				}
+			}
+			for _, term := range terms {
+				seen[term] = false
+			}
+			terms = terms[:0]
+		}
 	}
-	return slices.CompactFunc(list, func(a, b keyed[Alias]) bool { return a.key == b.key && a.item.Entity == b.item.Entity })
 }
 
 func (p *Pool) countPeers() {

@@ -25,8 +25,10 @@ type Options struct {
 	Coarse     bool // round words' weights more, so that more of them fit a size budget
 	// Ordinary has the words of the texts' language, with their vectors. It may be empty.
 	Ordinary embedding.Table
-	// Base is a ranker whose words and channels keep their meaning.
-	Base *ranking.Ranker
+	// Base is a ranker whose words and channels keep their meaning. The pool then has all its
+	// words, but only the phrases and the aliases of the entities that are Chosen.
+	Base   *ranking.Ranker
+	Chosen []bool
 }
 
 // A Pool holds every link that training may choose from, with its counts.
@@ -49,7 +51,8 @@ type Pool struct {
 	// Aliases lists, term after term, the names that have the term, by channel and then entity.
 	Aliases   []Alias
 	AliasEnds pack.Ends
-	Sizes     []Size // of each entity's material
+	Unlisted  []uint32 // how many more each term has, of entities that are not Chosen
+	Sizes     []Size   // of each entity's material
 }
 
 // The channels that every ranker has.
@@ -72,25 +75,11 @@ func Build(ctx context.Context, c *catalog.Catalog, options Options) (*Pool, err
 	if options.Base != nil {
 		p.Channels = slices.Clone(options.Base.Channels)
 	}
-	paths := [][]graph.Step{nil}
-	if !options.NoPaths {
-		paths = findPaths(c.Graph, options.Depth)
-	}
-	words := countWords(c.Graph, p.Corpus, options.Base, &options.Ordinary)
-	if err := ctx.Err(); err != nil {
+	if err := p.findTerms(ctx, &options); err != nil {
 		return nil, err
 	}
-	terms := newTerms(words, options.MinTexts)
-	aliases := p.findAliases(paths, terms)
 	if p.Corpus.IsMultiLabel() && len(p.Channels) < ranking.MaxChannels {
 		p.Channels = append(p.Channels, ranking.Channel{Kind: ranking.Learned, Unit: nameUnit, ForMatches: true})
-	}
-	terms.addPairs(options.MinTexts)
-	if options.Base != nil {
-		terms.addPhrasesOf(&options.Base.Lexicon)
-	}
-	if err := p.index(terms, aliases); err != nil {
-		return nil, err
 	}
 	p.Lexicon.Ordinary = options.Ordinary
 	ranking.IndexNames(&p.Lexicon, c.Graph)

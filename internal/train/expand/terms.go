@@ -41,7 +41,11 @@ func newTerms(v *vocabulary, minTexts int) *terms {
 func (t *terms) ofName(words []uint32, name string) []uint32 {
 	t.tokens.Split(name)
 	for i := range t.tokens.List {
-		words = append(words, t.termOf[t.all.Find(t.tokens.Key(i))])
+		term := lexicon.Unknown
+		if word := t.all.Find(t.tokens.Key(i)); word != lexicon.Unknown {
+			term = t.termOf[word]
+		}
+		words = append(words, term)
 	}
 	return words
 }
@@ -98,16 +102,4 @@ func (t *terms) appendPairs(pairs []keyed[uint32], stream []uint32) []keyed[uint
 		previous = term
 	}
 	return pairs
-}
-
-// addPhrasesOf adds another lexicon's phrases, whose words must be there already.
-func (t *terms) addPhrasesOf(base *lexicon.Lexicon) {
-	var words []uint32
-	for term := uint32(base.Words.Len()); int(term) < base.Terms(); term++ {
-		words = base.AppendWords(words[:0], term)
-		for i, word := range words {
-			words[i] = t.termOf[t.all.Find(base.Words.At(word))]
-		}
-		t.Phrase(words)
-	}
 }

@@ -5,7 +5,6 @@ import (
 
 	"example.com/takg/core/graph"
 	"example.com/takg/internal/runtime/embedding"
-	"example.com/takg/internal/runtime/lexicon"
 	"example.com/takg/internal/runtime/ranking"
 	"example.com/takg/internal/runtime/text"
 	"example.com/takg/internal/vocab"
@@ -47,7 +46,8 @@ type vocabulary struct {
 	tokens text.Tokens
 }
 
-func countWords(g *graph.Graph, corpus *Corpus, base *ranking.Ranker, ordinary *embedding.Table) *vocabulary {
+// countWords reads the corpus and the names of the nodes. With a base, it reads only those that are named.
+func countWords(g *graph.Graph, named []bool, corpus *Corpus, base *ranking.Ranker, ordinary *embedding.Table) *vocabulary {
 	v := &vocabulary{groups: corpus.Groups}
 	v.texts = v.all.Read(corpus.Distinct, vocab.Clause)
 	v.background = v.all.Read(slices.Concat(append(corpus.Background, corpus.Spare)...), vocab.Clause)
@@ -58,10 +58,13 @@ func countWords(g *graph.Graph, corpus *Corpus, base *ranking.Ranker, ordinary *
 		v.words = append(v.words, word{Word: w, texts: inTexts[i], elsewhere: elsewhere[i] > 0})
 	}
 	if base != nil {
-		v.inherit(&base.Lexicon)
+		v.inherit(base)
 	}
 	var names []string
 	for node := range uint32(g.Nodes()) {
+		if base != nil && !named[node] {
+			continue
+		}
 		names = g.AppendNames(names[:0], node)
 		for _, name := range names {
 			v.readName(name, int(node) < g.Entities())
@@ -82,16 +85,6 @@ func (v *vocabulary) readName(name string, ofEntity bool) {
 		}
 		w.inName, w.elsewhere = true, true
 		w.isTitle = w.isTitle || ofEntity && len(v.tokens.List) == 1 && v.tokens.List[0].Shape != text.Lower
-	}
-}
-
-func (v *vocabulary) inherit(base *lexicon.Lexicon) {
-	for i, stem := range base.Stem {
-		w := v.intern(base.Words.At(uint32(i)))
-		w.elsewhere, w.baseStem = true, base.Words.At(stem)
-		const settled = 1 << 20 // so many uses that the habit stays as it was
-		w.Capital = int(settled * [lexicon.Habits]float64{0, 0.3, 0.65, 1}[lexicon.Trait(base.Traits[stem]).Habit()])
-		w.Lower = settled - w.Capital
 	}
 }
 
