@@ -66,6 +66,9 @@ function byName(verb: "predict" | "search", catalogue: string, table: string, ro
 const nameRow = (input: string, catalogue: string, table: string) =>
   row("predict from names", input, [...LOCAL, miniSearch, fuse], () => byName("predict", catalogue, data(`suite/${catalogue}/entities.csv`), testOf(catalogue, table, 200)));
 
+const searchRow = (input: string, catalogue: string, table: string) =>
+  row("search", `${input}, with typos`, [go, ...JAVASCRIPT, miniSearch, fuse], () => byName("search", catalogue, data(table), typedNames(data(table), 200)));
+
 function predictions(feature: string, evidence: number): Row[] {
   const predict = predictWith(evidence);
   return [
@@ -113,7 +116,9 @@ export const ROWS: Row[] = [
   nameRow("Abt-Buy", "abt-buy", "test"),
   nameRow("Amazon-Google", "amazon-google", "test"),
   nameRow("diseases, with typos", "diseases", "test-typos"),
-  row("search", "7,582 titles, with typos", [go, ...JAVASCRIPT, miniSearch, fuse], () => byName("search", "cinema", data("cinema/films.csv"), typedNames(data("cinema/films.csv"), 200))),
+  searchRow("7,582 titles", "cinema", "cinema/films.csv"),
+  searchRow("1,288 software products", "amazon-google", "suite/amazon-google/entities.csv"),
+  searchRow("11,915 diseases", "diseases", "suite/diseases/entities.csv"),
 
   row("teach", "banking, 50 corrections", JAVASCRIPT, () => ask("teach", ofSuite("banking"), testOf("banking", "test", 50).map(({ entity, text }) => ({ text, id: entity })))),
 

@@ -18,6 +18,8 @@ type Searcher struct {
 type Found struct {
 	ID   string `json:"id"`
 	Name string `json:"name"`
+	// Entity is its number in the graph.
+	Entity uint32 `json:"-"`
 }
 
 // NewSearcher indexes the model's entities.
@@ -34,7 +36,7 @@ func (m *Model) NewSearcher() *Searcher {
 			qualifier = m.Fields[0].Values.At(entity)
 		}
 		names = m.Graph.AppendNames(names[:0], entity)
-		s.index.Add(names, qualifier)
+		s.index.Add(names, qualifier, m.prior(entity))
 	}
 	return s
 }
@@ -45,7 +47,8 @@ func (m *Model) NewSearcher() *Searcher {
 func (s *Searcher) Search(query string, top int) []Found {
 	g, found := s.model.Graph, []Found{}
 	for _, item := range s.index.Search(query[:min(len(query), maxQuery)], top) {
-		found = append(found, Found{g.IDs.At(s.entities[item]), g.Names.At(s.entities[item])})
+		entity := s.entities[item]
+		found = append(found, Found{g.IDs.At(entity), g.Names.At(entity), entity})
 	}
 	return found
 }

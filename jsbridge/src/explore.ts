@@ -10,7 +10,7 @@ export function search(instance: Instance, name: string, options: SearchOptions)
   const request = instance.request();
   request.text(check.string(name, "the name"));
   request.int(check.count(top ?? 8, "top"));
-  return instance.call("search").value() as Item[];
+  return instance.call("search").list((reply) => ({ ...reply.entity() }), null);
 }
 
 export function similar(instance: Instance, id: string, options: ListOptions): Match[] {

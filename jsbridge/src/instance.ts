@@ -3,7 +3,7 @@ import type { Method } from "./messages.ts";
 import { wasi } from "./wasi.ts";
 import { ReplyReader, RequestWriter } from "./wire.ts";
 
-const PROTOCOL = 4;
+const PROTOCOL = 5;
 
 type Verb = "open" | Method;
 

@@ -22,7 +22,11 @@ func search() unsafe.Pointer {
 		if searcher == nil {
 			searcher = loaded.NewSearcher()
 		}
-		reply.Value(searcher.Search(request.Text(), request.Int()))
+		found := searcher.Search(request.Text(), request.Int())
+		reply.Int(len(found))
+		for _, f := range found {
+			reply.Entity(f.Entity, f.ID, f.Name)
+		}
 		return nil
 	})
 }

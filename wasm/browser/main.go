@@ -30,7 +30,7 @@ func main() {}
 // talks to a module cached from another release.
 //
 //go:wasmexport protocol
-func protocol() int32 { return 4 }
+func protocol() int32 { return 5 }
 
 //go:wasmexport inbox
 func inboxAddress() unsafe.Pointer { return unsafe.Pointer(&inbox) }

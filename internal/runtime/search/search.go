@@ -1,5 +1,11 @@
 package search
 
+import (
+	"cmp"
+	"math"
+	"slices"
+)
+
 // How a name holds a query, from the best way to the worst.
 const (
 	asWhole   = iota // the query is all of the name
@@ -16,49 +22,80 @@ const leastToRespell = 7
 type hit struct {
 	merit   uint16 // 0 for no match
 	letters uint8  // that the query's words have matched, less their edits
-	word    uint8  // the same, for the current word
+	word    uint8  // the last word that matched, counted from 1
+	before  uint8  // letters, before that word
 }
 
-// merit ranks by the query's letters that a name accounts for, and then by the way.
-func merit(letters, way int) uint16 { return uint16(letters*ways + ways - 1 - way) }
+// touch returns the hit of an item, which the caller must leave other than zero.
+func (x *Index) touch(item uint32) *hit {
+	h := &x.hits[item]
+	if h.merit == 0 && h.letters == 0 {
+		x.touched = append(x.touched, item)
+	}
+	return h
+}
+
+// merit ranks by the query's letters that a name accounts for, then by the way, and then by the place.
+func merit(letters, way int, place uint8) uint16 {
+	return uint16(letters*ways+ways-1-way)<<placeBits | uint16(place)
+}
 
 // Search lists up to top items that have a name like the query, the best first.
-// Of those that match equally well, the one added first comes first.
+// Of those that match equally well, the one with the higher prior comes first, and then one whose name starts so.
 func (x *Index) Search(query string, top int) []uint32 {
-	if !x.sorted {
-		x.sort()
+	if x.nodes == nil {
+		x.prepare()
 	}
-	typed, ends := x.read(query)
-	if len(typed) == 0 {
+	typed, words := x.read(query)
+	if len(typed) == 0 || top <= 0 {
 		return nil
 	}
-	clear(x.hits)
-	x.matchPhrase(typed, len(ends))
-	if len(ends) > 1 {
-		x.matchWords(typed, ends)
+	x.matchPhrase(typed, len(words))
+	if len(words) > 1 {
+		x.matchWords(typed, words)
 	}
-	var byMerit [(mostLetters + 1) * ways][]uint32
-	for item, h := range x.hits {
-		if h.merit > 0 && len(byMerit[h.merit]) < top {
-			byMerit[h.merit] = append(byMerit[h.merit], uint32(item))
-		}
-	}
-	var items []uint32
-	for m := len(byMerit) - 1; m > 0 && len(items) < top; m-- {
-		items = append(items, byMerit[m]...)
-	}
-	return items[:min(top, len(items))]
+	return x.takeBest(min(top, len(x.touched)))
 }
 
-// read returns a query's letters, and where each word ends among them.
-func (x *Index) read(query string) (typed []rune, ends []int) {
+const itemBits = 26
+
+// keyOf is lower for a better hit.
+func (x *Index) keyOf(item uint32) uint64 {
+	lack := uint64(merit(mostLetters, asWhole, atStart|inFirstName) - x.hits[item].merit)
+	return ((lack>>placeBits<<itemBits|uint64(x.tiers[item]))<<placeBits|lack%(1<<placeBits))<<itemBits | uint64(item)
+}
+
+// takeBest lists the best of the items that were hit, and clears their hits.
+func (x *Index) takeBest(top int) (items []uint32) {
+	keys, worst := make([]uint64, 0, 2*top), uint64(math.MaxUint64)
+	for _, item := range x.touched {
+		if key := x.keyOf(item); key < worst && x.hits[item].merit > 0 {
+			if keys = append(keys, key); len(keys) == cap(keys) {
+				slices.Sort(keys)
+				keys, worst = keys[:top], keys[top]
+			}
+		}
+		x.hits[item] = hit{}
+	}
+	x.touched = x.touched[:0]
+	slices.Sort(keys)
+	for _, key := range keys[:min(top, len(keys))] {
+		items = append(items, uint32(key%(1<<itemBits)))
+	}
+	return items
+}
+
+// read returns a query's letters, and those of each word.
+func (x *Index) read(query string) (typed []rune, words [][]rune) {
 	x.tokens.Split(query)
+	typed = make([]rune, 0, mostLetters)
 	for i := 0; i < len(x.tokens.List) && len(typed) < mostLetters; i++ {
+		start := len(typed)
 		typed = appendLetters(typed, x.tokens.Key(i))
 		typed = typed[:min(len(typed), mostLetters)]
-		ends = append(ends, len(typed))
+		words = append(words, typed[start:])
 	}
-	return typed, ends
+	return typed, words
 }
 
 func (x *Index) matchPhrase(typed []rune, words int) {
@@ -66,40 +103,47 @@ func (x *Index) matchPhrase(typed []rune, words int) {
 		for i := range found {
 			s, way := &found[i], asPhrase
 			switch own := int(s.length); {
-			case length > own && x.letters[int(s.at)+length] != 0:
+			case length > own && x.letters[int(s.at)+length] != endOfName:
 				continue // the 2 of "rocky 2" is not the start of a year
-			case s.isName && length <= own && own <= len(typed)+edits:
+			case s.place&atStart != 0 && length <= own && own <= len(typed)+edits:
 				way = asWhole
 			case s.wordsWithin(length) > words:
 				if way = asLetters; edits > 0 && len(typed) < leastToRespell {
 					continue
 				}
 			}
-			h := &x.hits[s.item]
-			h.merit = max(h.merit, merit(len(typed)-edits, way))
+			h := x.touch(s.item)
+			h.merit = max(h.merit, merit(len(typed)-edits, way, s.place))
 		}
 	})
 }
 
 // matchWords lets a name lack up to a third of the query, as "The Godfather Part II" lacks the 2 of "godfather 2".
-func (x *Index) matchWords(typed []rune, ends []int) {
-	start := 0
-	for _, end := range ends {
-		x.eachNear(typed[start:end], func(found []suffix, _, edits int) {
+func (x *Index) matchWords(typed []rune, words [][]rune) {
+	// Short words match many names, so they come last, when a name that has matched nothing is out of reach.
+	slices.SortFunc(words, func(a, b []rune) int { return cmp.Compare(len(b), len(a)) })
+	left, enough := len(typed), (2*len(typed)+2)/3
+	penalty := 0
+	if len(typed) < 2*len(words) {
+		penalty = 1 // where each character is a word, having them in any order is no better than a typo
+	}
+	for w, word := range words {
+		left -= len(word)
+		x.eachNear(word, func(found []suffix, _, edits int) {
 			for i := range found {
 				h := &x.hits[found[i].item]
-				h.word = max(h.word, uint8(end-start-edits))
+				before := h.letters
+				if h.word == uint8(w+1) {
+					before = h.before
+				}
+				if letters := before + uint8(len(word)-edits); letters > h.letters && int(letters)+left >= enough {
+					x.touch(found[i].item)
+					h.letters, h.word, h.before = letters, uint8(w+1), before
+					if int(letters) >= enough {
+						h.merit = max(h.merit, merit(int(letters)-penalty, asWords, 0))
+					}
+				}
 			}
 		})
-		for i := range x.hits {
-			h := &x.hits[i]
-			h.letters, h.word = h.letters+h.word, 0
-		}
-		start = end
-	}
-	for i := range x.hits {
-		if h := &x.hits[i]; 3*int(h.letters) >= 2*len(typed) {
-			h.merit = max(h.merit, merit(int(h.letters), asWords))
-		}
 	}
 }

@@ -17,9 +17,9 @@ func TestSearch(t *testing.T) {
 		"The Last Godfather;2010",
 	}
 	var index Index
-	for _, item := range items {
+	for i, item := range items {
 		names, year, _ := strings.Cut(item, ";")
-		index.Add(strings.Split(names, "|"), year)
+		index.Add(strings.Split(names, "|"), year, -i)
 	}
 	for query, want := range map[string][]uint32{
 		"godfa": {1, 2}, "GODFATHER": {1, 2}, "godfahter": {1, 2}, "gdofa": {1, 2}, "god father": {1, 2}, "godfather part": {2, 1},
@@ -33,6 +33,18 @@ func TestSearch(t *testing.T) {
 	}
 	if got := index.Search("the", 0); len(got) != 0 {
 		t.Errorf("a top of 0 finds %v", got)
+	}
+}
+
+func TestOfEqualPriorsTheOneWhoseNameStartsSoComesFirst(t *testing.T) {
+	var index Index
+	for _, names := range []string{"Adult Cataract", "Lens Opacity|Cataract, Total", "Cataract, Polar", "慢性肝炎伴性病", "病毒性肝炎"} {
+		index.Add(strings.Split(names, "|"), "", 0)
+	}
+	for query, want := range map[string][]uint32{"catarc": {2, 1, 0}, "病性肝炎": {4, 3}} {
+		if got := index.Search(query, 3); !slices.Equal(got, want) {
+			t.Errorf("%q finds %v, want %v", query, got, want)
+		}
 	}
 }
 
@@ -58,7 +70,7 @@ func TestSearchFindsEveryNearPrefix(t *testing.T) {
 		var index Index
 		var want []uint32
 		for i, name := range names {
-			index.Add([]string{name}, "")
+			index.Add([]string{name}, "", 0)
 			for end := range len(name) {
 				if distance(name[:end+1], query) <= editsAllowed(len(query)) {
 					want = append(want, uint32(i))
