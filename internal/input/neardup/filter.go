@@ -18,7 +18,8 @@ func place(filter []uint64, hash uint64) (block *uint64, mask uint64) {
 }
 
 // add takes many hashes at once, so that the processor can wait for their blocks side by side.
-func (f repeatFilter) add(hashes []uint64) {
+// It returns about how many it has now seen for the second time.
+func (f repeatFilter) add(hashes []uint64) (second int) {
 	repeats := 0
 	for _, hash := range hashes {
 		block, mask := place(f.once, hash)
@@ -29,15 +30,15 @@ func (f repeatFilter) add(hashes []uint64) {
 	}
 	for _, hash := range hashes[:repeats] {
 		block, mask := place(f.twice, hash)
+		if *block&mask != mask {
+			second++
+		}
 		*block |= mask
 	}
+	return second
 }
 
-// mark sets a bit for each hash that may have been repeated.
-func (f repeatFilter) mark(hashes, marks []uint64) {
-	for i, hash := range hashes {
-		if block, mask := place(f.twice, hash); *block&mask == mask {
-			marks[i/64] |= 1 << (i % 64)
-		}
-	}
+func (f repeatFilter) mayRepeat(hash uint64) bool {
+	block, mask := place(f.twice, hash)
+	return *block&mask == mask
 }

@@ -5,7 +5,10 @@
 // shingles (Broder 1997), leaving out boilerplate such as a signature.
 package neardup
 
-import "context"
+import (
+	"context"
+	"slices"
+)
 
 const (
 	// shortestQuotation is the length in words below which different people write the same line by chance.
@@ -16,26 +19,22 @@ const (
 
 // Groups returns, for each text, the index of the first text of its group.
 func Groups(ctx context.Context, texts []string) ([]int, error) {
-	c, groups := newCorpus(texts), newForest(len(texts))
+	all, groups := readCorpora(ctx, texts), newForest(len(texts))
 	first := make(map[uint64]int32, len(texts))
 	distinct := make([]passage, 0, len(texts))
 	var parts []passage
-	for i, text := range texts {
-		if i%1024 == 0 && ctx.Err() != nil {
-			return nil, ctx.Err()
+	for _, c := range all {
+		for _, whole := range c.wholes {
+			if original, found := first[whole.hash]; found {
+				groups.join(original, whole.text)
+			} else {
+				first[whole.hash], distinct = whole.text, append(distinct, whole)
+			}
 		}
-		partsBefore := len(parts)
-		var whole passage
-		whole, parts = c.add(int32(i), text, parts)
-		if original, found := first[whole.hash]; found {
-			groups.join(original, whole.text)
-			c.words, parts = c.words[:whole.start], parts[:partsBefore]
-		} else {
-			first[whole.hash], distinct = whole.text, append(distinct, whole)
-		}
+		parts = append(parts, slices.DeleteFunc(c.parts, func(p passage) bool { return groups.root(p.text) != p.text })...)
 	}
 	distinct = append(distinct, joinParts(groups, first, parts)...)
-	if err := joinContained(ctx, groups, c, distinct); err != nil {
+	if err := joinContained(ctx, groups, all, distinct); err != nil {
 		return nil, err
 	}
 	roots := make([]int, len(texts))

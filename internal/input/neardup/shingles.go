@@ -3,7 +3,7 @@ package neardup
 import (
 	"cmp"
 	"context"
-	"iter"
+	"math"
 	"slices"
 )
 
@@ -29,15 +29,15 @@ type shingle struct {
 // An index finds the shingles that passages share. To save memory, it writes over each word's hash
 // the number of the shingle that starts there, or 0 if that is nowhere else.
 type index struct {
-	*corpus
+	corpora
 	passages []passage
 	shingles []shingle
 }
 
 // joinContained ties each passage to the shorter ones that it holds most of.
-func joinContained(ctx context.Context, groups forest, c *corpus, passages []passage) error {
+func joinContained(ctx context.Context, groups forest, all corpora, passages []passage) error {
 	passages = slices.DeleteFunc(passages, func(p passage) bool { return p.end-p.start < shortestWhole })
-	x := &index{corpus: c, passages: passages}
+	x := &index{corpora: all, passages: passages}
 	if err := x.findShingles(ctx); err != nil {
 		return err
 	}
@@ -80,93 +80,108 @@ func joinContained(ctx context.Context, groups forest, c *corpus, passages []pas
 	return nil
 }
 
-func (x *index) shinglesOf(p passage) []word { return x.words[p.start : p.end-shingleWords+1] }
+func (x *index) shinglesOf(p passage) []word { return x.wordsOf(p)[:p.end-p.start-shingleWords+1] }
 
 func (x *index) shingleAt(w word) *shingle { return &x.shingles[w>>kindBits] }
 
 // findShingles numbers the shingles that occur more than once. Most do not, and a filter keeps those out of the map.
 func (x *index) findShingles(ctx context.Context) error {
-	filter := newRepeatFilter(len(x.words))
-	for _, hashes := range x.hashes(ctx) {
-		filter.add(hashes)
+	// A quotation's words are its text's too.
+	texts := slices.DeleteFunc(slices.Clone(x.passages), func(p passage) bool { return p.quoted })
+	count := 0
+	for _, p := range texts {
+		count += len(x.shinglesOf(p))
 	}
-	marks := make([]uint64, len(x.words)/64+1)
-	for at, hashes := range x.hashes(ctx) {
-		filter.mark(hashes, marks[at/64:])
+	const batch = 1024
+	filter, hashes, repeats := newRepeatFilter(count), make([]uint64, 0, 2*batch), 0
+	for i, p := range texts {
+		if hashes = appendShingles(hashes, x.wordsOf(p)); len(hashes) >= batch || i == len(texts)-1 {
+			if repeats, hashes = repeats+filter.add(hashes), hashes[:0]; ctx.Err() != nil {
+				return ctx.Err()
+			}
+		}
 	}
-	x.shingles = make([]shingle, 1)
-	numbers := map[uint64]word{}
-	for i, p := range x.passages {
-		if i%1024 == 0 && ctx.Err() != nil {
+	numbers := make(map[uint64]word, repeats+repeats/4)
+	x.shingles = make([]shingle, 1, 1+repeats+repeats/4)
+	for i, p := range texts {
+		if i%batch == 0 && ctx.Err() != nil {
 			break
 		}
-		for at := p.start; !p.quoted && at < p.end; at++ { // a quotation's words are its text's too
+		words := x.wordsOf(p)
+		hashes = appendShingles(hashes[:0], words)
+		for at := range words {
 			var id word
-			if at+shingleWords <= p.end && marks[at/64]>>(at%64)&1 == 1 {
-				hash := hashWords(x.words[at : at+shingleWords])
-				if id = numbers[hash]; id == 0 {
+			if at < len(hashes) && filter.mayRepeat(hashes[at]) {
+				if id = numbers[hashes[at]]; id == 0 {
 					id, x.shingles = word(len(x.shingles)), append(x.shingles, shingle{})
-					numbers[hash] = id
+					numbers[hashes[at]] = id
 				}
 				x.shingles[id].passages++
 			}
-			x.words[at] = id<<kindBits | x.words[at]&(1<<kindBits-1)
+			words[at] = id<<kindBits | words[at]&(1<<kindBits-1)
 		}
 	}
 	return ctx.Err()
 }
 
-// hashes yields the hashes of all the shingles, a batch at a time, with the word that the batch starts at.
-func (x *index) hashes(ctx context.Context) iter.Seq2[int, []uint64] {
-	return func(yield func(int, []uint64) bool) {
-		batch := make([]uint64, 1024)
-		for start, end := 0, len(x.words)-shingleWords+1; start < end && ctx.Err() == nil; start += len(batch) {
-			batch = batch[:min(len(batch), end-start)]
-			for i := range batch {
-				batch[i] = hashWords(x.words[start+i : start+i+shingleWords])
-			}
-			if !yield(start, batch) {
-				return
-			}
+// appendShingles appends the hash of each shingle in some words. It is a rolling hash (Karp and Rabin 1987).
+func appendShingles(hashes []uint64, words []word) []uint64 {
+	const base, modulus = 0x9E3779B97F4A7C15, 1 << 64
+	const oldest = base * base * base * base * base % modulus // base to the power of shingleWords
+	var hash uint64
+	for at, w := range words {
+		if hash = (hash + uint64(w)) * base; at >= shingleWords-1 {
+			hashes = append(hashes, hash^hash>>32)
+			hash -= uint64(words[at+1-shingleWords]) * oldest
 		}
 	}
+	return hashes
 }
 
 // countHosts counts, for each shingle, the texts that have it beside some words that are much rarer.
 // That tells a signature from a message that was copied many times.
 func (x *index) countHosts() {
-	var counts []int32 // for each word, of the commonest shingle that covers it
 	for _, p := range x.passages {
 		starts := x.shinglesOf(p)
 		if p.quoted || !slices.ContainsFunc(starts, func(w word) bool { return x.shingleAt(w).passages > mostHosts }) {
 			continue
 		}
-		counts = append(counts[:0], make([]int32, p.end-p.start)...)
-		for at, w := range starts {
-			for i := at; i < at+shingleWords; i++ {
-				counts[i] = max(counts[i], x.shingleAt(w).passages)
-			}
-		}
-		slices.Sort(counts)
+		bar := 2 * x.rarity(starts)
 		for _, w := range starts {
-			if s := x.shingleAt(w); s.passages > 2*counts[ownWords-1] {
+			if s := x.shingleAt(w); s.passages > bar {
 				s.hosts++
 			}
 		}
 	}
 }
 
+// rarity is the most passages that share any of a passage's ownWords rarest words. A word is as common as the commonest shingle that covers it.
+func (x *index) rarity(starts []word) int32 {
+	var covering [shingleWords]int32
+	rarest := slices.Repeat([]int32{math.MaxInt32}, ownWords) // in order
+	for at := 0; at < len(starts)+shingleWords-1 && rarest[ownWords-1] > 0; at++ {
+		if covering[at%shingleWords] = 0; at < len(starts) {
+			covering[at%shingleWords] = x.shingleAt(starts[at]).passages
+		}
+		if count := slices.Max(covering[:]); count < rarest[ownWords-1] {
+			rarest[ownWords-1] = count
+			slices.Sort(rarest)
+		}
+	}
+	return rarest[ownWords-1]
+}
+
 // holds reports whether the passage that was indexed last holds most of a shorter one, boilerplate apart.
 // The votes are a hint at how much they share, which keeps the total work linear.
 func (x *index) holds(current int32, shorter passage, votes int) bool {
 	const mostWordsPerVote = 16
-	if shorter.end-shorter.start > mostWordsPerVote*votes {
+	if int(shorter.end-shorter.start) > mostWordsPerVote*votes {
 		return false
 	}
 	var shared, own, sharedTo, boilerplateTo int // in half words
 	var ownKinds word
 	starts := x.shinglesOf(shorter)
-	for at, w := range x.words[shorter.start:shorter.end] {
+	for at, w := range x.wordsOf(shorter) {
 		if at < len(starts) && x.shingleAt(w).hosts > mostHosts {
 			boilerplateTo = at + shingleWords
 		} else if at < len(starts) && x.shingleAt(w).latest == current {

@@ -34,7 +34,7 @@ func withoutTags(line string) string {
 	}
 	from := max(0, len(line)-longestTag)
 	if at := strings.LastIndexAny(line[from:], "[(#"); at >= 0 && from+at > 0 {
-		if tag := line[from+at:]; isReference(fields(tag), tag) {
+		if tag := line[from+at:]; strings.ContainsAny(tag, digits) && isReference(fields(tag), tag) {
 			return withoutNamedEnd(line[:from+at])
 		}
 	}
@@ -62,8 +62,11 @@ func tagLength(line string) int {
 	if first, _, _ := strings.Cut(start, " "); len(first) <= 3 && slices.ContainsFunc([]string{"fyi", "fwd", "rt"}, func(w string) bool { return strings.EqualFold(w, first) }) {
 		return len(first)
 	}
-	if before, after, found := strings.Cut(line, " wrote: "); found && len(before) <= 3*longestTag && isDistinctive(after) {
-		return len(line) - len(after)
+	const wrote = " wrote: "
+	if opening := line[:min(len(line), 3*longestTag+len(wrote))]; strings.Contains(opening, ":") {
+		if at := strings.Index(opening, wrote); at >= 0 && isDistinctive(line[at+len(wrote):]) {
+			return at + len(wrote)
+		}
 	}
 	return 0
 }

@@ -1,9 +1,13 @@
 package neardup
 
 import (
+	"context"
+	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"example.com/takg/internal/parallel"
 )
 
 // A word is a hash, whose lowest bits say what kind of word it is.
@@ -16,32 +20,51 @@ const (
 	kindBits = 2
 )
 
-// A corpus holds the words of all the texts, end to end.
-type corpus struct{ words []word }
+// A corpus holds the words of some texts, end to end.
+type corpus struct {
+	words  []word
+	wholes []passage // of each text
+	parts  []passage // in the order of their texts
+}
 
 // A passage is a text, one of its lines, or a quotation in it.
 type passage struct {
-	start, end int // in corpus.words
+	start, end uint32 // in the words of its text's corpus
 	hash       uint64
 	text       int32
 	quoted     bool
 }
 
-func newCorpus(texts []string) *corpus {
-	const bytesPerWord = 5
-	size := 0
-	for _, text := range texts {
-		size += len(text)/bytesPerWord + 1
-	}
-	return &corpus{make([]word, 0, size)}
+// corpusTexts is how many texts make a corpus, which one processor reads.
+const corpusTexts = 1024
+
+// corpora hold all the texts in order.
+type corpora []corpus
+
+func readCorpora(ctx context.Context, texts []string) corpora {
+	all := make(corpora, (len(texts)+corpusTexts-1)/corpusTexts)
+	scratch := make([][]word, parallel.Workers())
+	parallel.For(len(all), func(worker, i int) {
+		first := i * corpusTexts
+		own := texts[first:min(first+corpusTexts, len(texts))]
+		c := corpus{words: scratch[worker][:0], wholes: make([]passage, 0, len(own))}
+		for j := 0; j < len(own) && ctx.Err() == nil; j++ {
+			c.add(int32(first+j), own[j])
+		}
+		scratch[worker], c.words = c.words, slices.Clone(c.words)
+		all[i] = c
+	})
+	return all
 }
 
-// add appends a text's words, without its tags, and appends its lines and quotations to parts.
-func (c *corpus) add(index int32, text string, parts []passage) (whole passage, _ []passage) {
+func (c corpora) wordsOf(p passage) []word { return c[p.text/corpusTexts].words[p.start:p.end] }
+
+// add appends a text's words, without its tags, and its passages.
+func (c *corpus) add(index int32, text string) {
 	start := len(c.words)
 	addPart := func(from, to int, quoted bool) {
 		if length(c.words[from:to]) >= shortestQuotation {
-			parts = append(parts, c.passage(index, from, to, quoted))
+			c.parts = append(c.parts, c.passage(index, from, to, quoted))
 		}
 	}
 	quotation, isForwarded := -1, false
@@ -72,11 +95,11 @@ func (c *corpus) add(index int32, text string, parts []passage) (whole passage, 
 	if len(c.words) == start { // it is all tags or symbols, and they tell it apart
 		c.words = append(c.words, hashOf(text))
 	}
-	return c.passage(index, start, len(c.words), false), parts
+	c.wholes = append(c.wholes, c.passage(index, start, len(c.words), false))
 }
 
 func (c *corpus) passage(text int32, start, end int, quoted bool) passage {
-	return passage{start, end, hashWords(c.words[start:end]), text, quoted}
+	return passage{uint32(start), uint32(end), hashWords(c.words[start:end]), text, quoted}
 }
 
 // length counts words.
