@@ -22,6 +22,7 @@ func (s Standard) ranker(ctx context.Context, m *model.Model, c *catalog.Catalog
 	if learning.Popularity, err = popularityOf(c, options.Prior); err != nil {
 		return report, err
 	}
+	isPart := c.Graph != m.Graph // asked now, so that c's rows can be freed once the pool is built
 	options.Announce("Building the graph", 0)
 	pool, err := expand.Build(ctx, c, expand.Options{
 		Depth: m.Source.Depth, MinTexts: options.LeastTexts(),
@@ -43,7 +44,7 @@ func (s Standard) ranker(ctx context.Context, m *model.Model, c *catalog.Catalog
 		return report, err
 	}
 	m.History.TrimmedLinks = report.Trimmed
-	if c.Graph != m.Graph {
+	if isPart {
 		err = m.Ranker.Prepare(m.Graph) // as it will be once the model is read from its file
 	}
 	return report, err

@@ -33,7 +33,7 @@ func (t *trainer) chooseLinks() error {
 	)
 	excessAt := func(logWorth float64) (float64, error) {
 		t.minWorth = float32(portable.Exp(logWorth))
-		ranker, err := t.publish()
+		ranker, err := t.draft(true)
 		if err != nil {
 			return 0, err
 		}
@@ -69,8 +69,11 @@ func (t *trainer) chooseLinks() error {
 	return nil
 }
 
-// publish quantises the view, and keeps only the terms that the ranker has a use for.
-func (t *trainer) publish() (*ranking.Ranker, error) {
+// publish returns the finished ranker, and leaves the view without links.
+func (t *trainer) publish() (*ranking.Ranker, error) { return t.draft(false) }
+
+// draft quantises the view, and keeps only the terms that the ranker has a use for.
+func (t *trainer) draft(keepLinks bool) (*ranking.Ranker, error) {
 	quantised, err := t.view.quantise(t.weights, &t.finish)
 	if err != nil {
 		return nil, err
@@ -81,6 +84,9 @@ func (t *trainer) publish() (*ranking.Ranker, error) {
 	}
 	t.report.Links, t.report.Trimmed = quantised.Links.Count(), quantised.trimmed
 	t.report.Unlearned = t.view.countUnlearned()
+	if !keepLinks {
+		clear(t.view.shards[:]) // to make room for the compact copy
+	}
 	return t.view.compact(quantised.Ranker, &recipe{weights: t.weights, temperature: quantised.Reranker.Temperature, scoring: t.shared.Scoring})
 }
 
