@@ -3,6 +3,8 @@ package ranking
 import (
 	"slices"
 	"strings"
+
+	"example.com/takg/core/graph"
 )
 
 // A leader is one of the entities with the highest scores.
@@ -11,56 +13,94 @@ type leader struct {
 	entity uint32
 }
 
-// findLeaders lists the best entities in order, ties by id. It gathers those
-// that pass a bar, and raises the bar whenever it has twice as many as it needs.
+// fewLeaders is the most that are quicker kept in order, one by one, than sorted.
+const fewLeaders = 64
+
+// findLeaders lists the best entities in order, ties by id.
 func (s *Scorer) findLeaders(count int) {
 	s.refreshMaxima()
-	s.leaders = s.leaders[:0]
-	bar := max(reachedBy(s.maxima, count), excluded+1)
+	s.leaders, s.tied = s.leaders[:0], s.tied[:0]
+	cut := s.lowestOfBest(count)
+	bar, manyTied := cut, count+fewLeaders
 	for index, maximum := range s.maxima {
 		if maximum < bar {
 			continue
 		}
 		for i, score := range blockAt(s.padded, index) {
-			if score >= bar {
-				bar = s.admit(leader{score, uint32(index*blockSize + i)}, count, bar)
+			if score > cut {
+				s.leaders = append(s.leaders, leader{score, uint32(index*blockSize + i)})
+			} else if score == bar {
+				if s.tied = append(s.tied, leader{score, uint32(index*blockSize + i)}); len(s.tied) == manyTied {
+					bar++
+				}
 			}
 		}
 	}
-	if count > fewLeaders {
-		slices.SortFunc(s.leaders, s.compare)
-		s.leaders = s.leaders[:min(count, len(s.leaders))]
+	s.sort(s.leaders)
+	if len(s.tied) < manyTied {
+		s.sort(s.tied)
+		s.leaders = append(s.leaders, s.tied[:min(count-len(s.leaders), len(s.tied))]...)
+		return
+	}
+	// In a catalogue of names, all that the text says nothing of may tie.
+	for _, entity := range s.idOrder() {
+		if s.scores[entity] == cut {
+			if s.leaders = append(s.leaders, leader{cut, entity}); len(s.leaders) == count {
+				return
+			}
+		}
 	}
 }
 
-// admit adds a leader, and returns the new bar.
-func (s *Scorer) admit(l leader, count int, bar int32) int32 {
-	s.leaders = append(s.leaders, l)
-	switch {
-	case count <= fewLeaders:
-		s.settleLast()
-	case len(s.leaders) < 2*count:
-		return bar
-	default:
-		slices.SortFunc(s.leaders, s.compare)
+// lowestOfBest returns the lowest of the count best scores, or the lowest possible if there are fewer.
+func (s *Scorer) lowestOfBest(count int) int32 {
+	// The heap starts full of a score that enough entities reach.
+	heap, lowest := s.heap[:0], max(reachedBy(s.maxima, count), excluded+1)
+	for range count {
+		heap = append(heap, lowest)
 	}
-	if len(s.leaders) < count {
-		return bar
+	for index, maximum := range s.maxima {
+		if maximum <= lowest {
+			continue
+		}
+		for _, score := range blockAt(s.padded, index) {
+			if score > lowest {
+				lowest = replaceLowest(heap, score)
+			}
+		}
 	}
-	s.leaders = s.leaders[:count]
-	return s.leaders[count-1].score
+	s.heap = heap
+	return lowest
 }
 
-// fewLeaders is the most that are quicker kept in order than sorted in batches.
-const fewLeaders = 32
-
-func (s *Scorer) settleLast() {
-	leaders, at := s.leaders, len(s.leaders)-1
-	last := leaders[at]
-	for ; at > 0 && (last.score > leaders[at-1].score || last.score == leaders[at-1].score && s.compare(last, leaders[at-1]) < 0); at-- {
-		leaders[at] = leaders[at-1]
+// replaceLowest sifts a score down from the root of a min-heap, and returns the new root.
+func replaceLowest(heap []int32, score int32) int32 {
+	at := 0
+	for child := 1; child < len(heap); child = 2*at + 1 {
+		if child+1 < len(heap) {
+			child += int(flag(heap[child+1] < heap[child]))
+		}
+		if heap[child] >= score {
+			break
+		}
+		heap[at], at = heap[child], child
 	}
-	leaders[at] = last
+	heap[at] = score
+	return heap[0]
+}
+
+func (s *Scorer) sort(leaders []leader) {
+	if len(leaders) > fewLeaders {
+		slices.SortFunc(leaders, s.compare)
+		return
+	}
+	for i := 1; i < len(leaders); i++ {
+		at, next := i, leaders[i]
+		for ; at > 0 && (next.score > leaders[at-1].score || next.score == leaders[at-1].score && s.compare(next, leaders[at-1]) < 0); at-- {
+			leaders[at] = leaders[at-1]
+		}
+		leaders[at] = next
+	}
 }
 
 func (s *Scorer) compare(a, b leader) int {
@@ -68,4 +108,13 @@ func (s *Scorer) compare(a, b leader) int {
 		return int(b.score) - int(a.score)
 	}
 	return strings.Compare(s.graph.IDs.At(a.entity), s.graph.IDs.At(b.entity))
+}
+
+func sortByID(g *graph.Graph) []uint32 {
+	entities := make([]uint32, g.Entities())
+	for i := range entities {
+		entities[i] = uint32(i)
+	}
+	slices.SortFunc(entities, func(a, b uint32) int { return strings.Compare(g.IDs.At(a), g.IDs.At(b)) })
+	return entities
 }

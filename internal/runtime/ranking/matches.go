@@ -93,6 +93,10 @@ func (s *Scorer) listMatches(found []rank.Candidate, options Options) {
 func (s *Scorer) findClaims() []uint32 {
 	first := s.leaders[0]
 	s.claims, s.claimants = s.claims[:0], append(s.claimants[:0], first.entity)
+	bar := int64(first.score) - claimantGap<<pointBits
+	if len(s.List) > 2*clauseText { // a longer text names much in passing
+		bar = max(bar, int64(s.lowestOfBest(mostClaimants)))
+	}
 	for _, i := range s.hitsOf[ofNames] {
 		hit := &s.Hits[i]
 		occurrence := &s.Occurrences[hit.Occurrence]
@@ -103,7 +107,7 @@ func (s *Scorer) findClaims() []uint32 {
 		if s.Links.weightOf(hit.start, hit.end, first.entity) <= 0 {
 			var isClear bool
 			isNumber := c.to == c.from+1 && isDigits(s.Key(int(c.from)))
-			if c.entity, isClear = s.likeliestOf(hit); !isClear || isNumber || s.isLinked(first.entity, occurrence.Term) || s.isInLongerName(c.entity, occurrence) {
+			if c.entity, isClear = s.likeliestOf(hit); !isClear || int64(s.scores[c.entity]) < bar || isNumber || s.isLinked(first.entity, occurrence.Term) || s.isInLongerName(c.entity, occurrence) {
 				continue
 			}
 		}
@@ -127,7 +131,7 @@ func (s *Scorer) findClaims() []uint32 {
 	return s.claimants
 }
 
-// likeliestOf returns the entity with the best score among those that a hit names, and whether it is a likely subject.
+// likeliestOf returns the entity with the best score among those that a hit names, unless the hit is a part of several names.
 func (s *Scorer) likeliestOf(hit *Hit) (likeliest uint32, isClear bool) {
 	best, named := int32(excluded), 0
 	for entity := range s.Links.All(hit.Run) {
@@ -138,7 +142,7 @@ func (s *Scorer) likeliestOf(hit *Hit) (likeliest uint32, isClear bool) {
 			best, likeliest = s.scores[entity], entity
 		}
 	}
-	return likeliest, int64(s.leaders[0].score)-int64(best) < claimantGap<<pointBits
+	return likeliest, best != excluded
 }
 
 // matchApart predicts once for each claimant, with the others' names, or their clauses, blanked out.

@@ -51,11 +51,11 @@ func (s *Scorer) cosine(entity uint32) float32 {
 
 // nearestInMeaning searches a small catalogue for every text, and a larger one for a text that its links say little of.
 func (s *Scorer) nearestInMeaning() []uint32 {
-	const small, large, little = 256, 20_000, 1.5
+	const large, little = 20_000, 1.5
 	x := &s.examination
 	x.nearest, x.cosines = x.nearest[:0], x.cosines[:0]
 	if x.length == 0 || len(s.leaders) == 0 || len(s.leaders) == len(s.scores) || len(s.scores) > large ||
-		len(s.scores) > small && s.linkSum(s.leaders[0].entity) > little {
+		len(s.scores) > smallCatalogue && s.linkSum(s.leaders[0].entity) > little {
 		return nil
 	}
 	for entity, score := range s.scores {

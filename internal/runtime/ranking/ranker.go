@@ -13,6 +13,7 @@ package ranking
 import (
 	"errors"
 	"slices"
+	"sync"
 
 	"example.com/takg/core/graph"
 	"example.com/takg/internal/runtime/concurrent"
@@ -86,8 +87,9 @@ type Ranker struct {
 	// that are added later. Scoring does not read it.
 	Recipe []byte
 
-	graph  *graph.Graph
-	packed []packedBiases
+	graph   *graph.Graph
+	packed  []packedBiases
+	idOrder func() []uint32
 }
 
 // Blank returns a prepared ranker that knows no words, for a model that only holds a graph.
@@ -134,6 +136,7 @@ func (c *Channel) record() pack.Record {
 // that its columns agree, so that no text can make a scorer leave them.
 func (r *Ranker) Prepare(g *graph.Graph) error {
 	r.graph, r.Abstention = g, r.Abstention.widened()
+	r.idOrder = sync.OnceValue(func() []uint32 { return sortByID(g) })
 	if len(r.Channels) > MaxChannels || slices.ContainsFunc(r.Channels, r.isUnsound) {
 		return errors.New("a channel is malformed")
 	}

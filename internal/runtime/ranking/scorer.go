@@ -42,6 +42,8 @@ type Scorer struct {
 	firstHit  []int // of each occurrence
 	hitsOf    [sorts][]int32
 	leaders   []leader
+	tied      []leader // with the last of them
+	heap      []int32
 	denials   []span
 
 	examination

@@ -16,6 +16,8 @@ const (
 	byMeaning = 8
 	// ShortText is the most words in a text that always gets the longest shortlist: it may be just a name.
 	ShortText = 8
+	// smallCatalogue is the most entities that may all be compared with every text.
+	smallCatalogue = 256
 )
 
 // An Examined is a candidate as the reranker sees it.
@@ -84,10 +86,12 @@ func (s *Scorer) drawShortlist() {
 	s.findLeaders(size)
 	x.shortlist = x.shortlist[:0]
 	for place, l := range s.leaders {
-		x.shortlist = append(x.shortlist, Examined{Entity: l.entity, Place: place})
+		if place < 2 || len(s.scores) <= smallCatalogue || s.mayCatchUp(l) {
+			x.shortlist = append(x.shortlist, Examined{Entity: l.entity, Place: place})
+		}
 	}
 	for _, entity := range s.nearestInMeaning() {
-		if !slices.ContainsFunc(s.leaders, func(l leader) bool { return l.entity == entity }) {
+		if _, bit := x.examined(entity); bit == 0 {
 			x.shortlist = append(x.shortlist, Examined{Entity: entity, Place: MaxShortlist})
 		}
 	}
@@ -102,6 +106,12 @@ func (s *Scorer) drawShortlist() {
 		x.shortlist[i].Entity, x.shortlist[i].Place = uint32(key>>32), int(uint32(key))
 	}
 	s.explainer.order = keys
+}
+
+// mayCatchUp reports whether the reranker could put an entity first. The gap was chosen on validation texts.
+func (s *Scorer) mayCatchUp(l leader) bool {
+	const gap = 11 << pointBits
+	return l.score > s.biasOf(l.entity) && int64(s.leaders[0].score)-int64(l.score) < gap
 }
 
 // addNamesakes examines the entities that the whole text is a name of, however faint its link is.
