@@ -9,10 +9,10 @@ import (
 // index has two open-addressed hash tables. A lookup is mostly a wait for memory,
 // so each slot holds what it takes to recognise its key.
 type index struct {
-	words     table   // by the hash of a word, whose 64 bits are enough to tell it from any other
-	spelt     filter  // of words, for the many keys that a typo is tried as
-	phrases   table   // by a term and the word that follows it
-	continues []uint8 // a bit for each term that begins a longer phrase
+	words   table  // by the hash of a word, whose 64 bits are enough to tell it from any other
+	spelt   filter // of words, for the many keys that a typo is tried as
+	phrases table  // by a term and the word that follows it
+	paired  filter // of phrases, which most pairs of words are not
 }
 
 // A table is half full, and never full.
@@ -64,7 +64,8 @@ func pairKey(term, word uint32) uint64 { return uint64(term)<<32 | uint64(word) 
 const lastAlphabetic = 0x1100
 
 func (l *Lexicon) indexWords() {
-	l.words, l.spelt, l.joined, l.alphabet = newTable(len(l.Stem)), newFilter(len(l.Stem)), nil, nil
+	l.words, l.spelt, l.joined = newTable(len(l.Stem)), newFilter(len(l.Stem)), nil
+	clear(l.alphabets[:])
 	var seen [lastAlphabetic]bool
 	for word, stem := range l.Stem {
 		key := l.Words.At(uint32(word))
@@ -74,7 +75,7 @@ func (l *Lexicon) indexWords() {
 		if key != "" && key[0] >= utf8.RuneSelf {
 			for _, r := range key {
 				if utf8.RuneSelf <= r && r < lastAlphabetic && !seen[r] {
-					seen[r], l.alphabet = true, append(l.alphabet, r)
+					seen[r], l.alphabets[r>>7] = true, append(l.alphabets[r>>7], r)
 				}
 			}
 		}
@@ -82,10 +83,11 @@ func (l *Lexicon) indexWords() {
 }
 
 func (l *Lexicon) indexPhrases() {
-	l.phrases, l.continues = newTable(len(l.Prefix)), make([]uint8, l.Terms()/8+1)
+	l.phrases, l.paired = newTable(len(l.Prefix)), newFilter(len(l.Prefix))
 	for phrase, prefix := range l.Prefix {
-		l.phrases.put(pairKey(prefix, l.Suffix[phrase]), uint32(len(l.Stem)+phrase))
-		l.continues[prefix/8] |= 1 << (prefix % 8)
+		key := pairKey(prefix, l.Suffix[phrase])
+		l.phrases.put(key, uint32(len(l.Stem)+phrase))
+		l.paired.add(key)
 	}
 }
 
@@ -94,20 +96,20 @@ func (l *Lexicon) Word(key string) uint32 { return l.words.get(text.Hash(key)) }
 
 // Extend returns the phrase that is a term followed by a word.
 func (l *Lexicon) Extend(term, word uint32) uint32 {
-	if l.continues[term/8]>>(term%8)&1 == 0 {
-		return Unknown
+	if key := pairKey(term, word); l.paired.mayHave(key) {
+		return l.phrases.get(key)
 	}
-	return l.phrases.get(pairKey(term, word))
+	return Unknown
 }
 
-// A filter is a Bloom filter of one hash. It rules out most keys with a branch that the processor can guess.
+// A filter is a Bloom filter with two bits in one word for each key. It rules out most keys with a branch that the processor can guess.
 type filter []uint32
 
 func newFilter(keys int) filter { return make(filter, keys/2+1) }
 
 func (f filter) bit(key uint64) (word *uint32, mask uint32) {
 	key *= 0x9E3779B97F4A7C15
-	return &f[key>>32*uint64(len(f))>>32], 1 << (key >> 27 & 31)
+	return &f[key>>32*uint64(len(f))>>32], 1<<(key>>27&31) | 1<<(key>>22&31)
 }
 
 func (f filter) add(key uint64) {
@@ -117,5 +119,5 @@ func (f filter) add(key uint64) {
 
 func (f filter) mayHave(key uint64) bool {
 	word, mask := f.bit(key)
-	return *word&mask != 0
+	return *word&mask == mask
 }

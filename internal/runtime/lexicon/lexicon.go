@@ -28,9 +28,9 @@ type Lexicon struct {
 	Ordinary embedding.Table
 
 	index
-	joined   table  // see IndexNames
-	filter   filter // of joined
-	alphabet []rune // the letters outside ASCII that a misspelt word may lack
+	joined    table                         // see IndexNames
+	filter    filter                        // of joined
+	alphabets [lastAlphabetic>>7 + 1][]rune // the letters outside ASCII that a misspelt word may lack, by block of 128
 }
 
 // A Trait packs what is known of a term's usage.

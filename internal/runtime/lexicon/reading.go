@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"example.com/takg/internal/runtime/embedding"
+	"example.com/takg/internal/runtime/pack"
 	"example.com/takg/internal/runtime/text"
 )
 
@@ -29,6 +30,8 @@ type Reading struct {
 	// instruction for. With no branch to guess, they wait for all their reads at once.
 	Warmed uint32
 
+	pairs       []uint32 // the phrase of each word and the next, or Unknown
+	likely      []int32
 	pieces      []piece
 	corrections int // how many words were searched for a typo
 }
@@ -37,31 +40,56 @@ type Reading struct {
 func (l *Lexicon) Read(r *Reading, source string) {
 	l.ReadWords(r, source)
 	r.Mentions = r.Mentions[:0]
-	var warmed uint32
-	for i := 1; i < len(r.Terms); i++ {
-		warmed += l.phrases[l.phrases.home(pairKey(r.Terms[i-1], r.Terms[i]))].term
-	}
-	r.Warmed = warmed
+	l.findPairs(r)
 	if l.joined != nil {
-		r.hashPieces()
+		l.hashPieces(r, len(r.List) > longText)
 	}
 	for from, term := range r.Terms {
 		first := len(r.Mentions)
-		for to := from + 1; term != Unknown; to++ {
-			r.Mentions = append(r.Mentions, Mention{Term: term, From: int32(from), To: int32(to)})
-			if to == len(r.Terms) || r.Terms[to] == Unknown {
-				break
-			}
-			term = l.Extend(term, r.Terms[to])
+		if phrase := r.pairs[from]; phrase != Unknown {
+			l.appendPhrases(r, phrase, from, from+2)
 		}
-		slices.Reverse(r.Mentions[first:])
-		if l.joined != nil {
+		if term != Unknown {
+			r.Mentions = append(r.Mentions, Mention{Term: term, From: int32(from), To: int32(from + 1)})
+		}
+		if l.joined != nil && r.pieces[from].isHashed {
 			l.regroup(r, from, first)
 		}
-		if (r.Terms[from] == Unknown || r.Guessed[from]) && !slices.ContainsFunc(r.Mentions[first:], isRegrouped) {
+		if (term == Unknown || r.Guessed[from]) && !slices.ContainsFunc(r.Mentions[first:], isRegrouped) {
 			l.unglueWord(r, from, first)
 		}
 	}
+}
+
+// findPairs looks up each word with the next. Those that pass the filter are listed first, and then read all at once.
+func (l *Lexicon) findPairs(r *Reading) {
+	terms, filter, phrases := r.Terms, l.paired, l.phrases
+	r.pairs, r.likely = pack.Resize(r.pairs, len(terms)), pack.Resize(r.likely, len(terms))
+	pairs, likely, count := r.pairs, r.likely, 0
+	for i := range terms {
+		pairs[i], likely[count] = Unknown, int32(i)
+		if i+1 < len(terms) {
+			count += pack.Count(filter.mayHave(pairKey(terms[i], terms[i+1])))
+		}
+	}
+	var warmed uint32
+	for _, i := range likely[:count] {
+		warmed += phrases[phrases.home(pairKey(terms[i], terms[i+1]))].term
+	}
+	r.Warmed = warmed
+	for _, i := range likely[:count] {
+		pairs[i] = phrases.get(pairKey(terms[i], terms[i+1]))
+	}
+}
+
+// appendPhrases adds a phrase after the longer ones that it begins.
+func (l *Lexicon) appendPhrases(r *Reading, phrase uint32, from, to int) {
+	if to < len(r.Terms) {
+		if longer := l.Extend(phrase, r.Terms[to]); longer != Unknown {
+			l.appendPhrases(r, longer, from, to+1)
+		}
+	}
+	r.Mentions = append(r.Mentions, Mention{Term: phrase, From: int32(from), To: int32(to)})
 }
 
 func isRegrouped(m Mention) bool { return m.Regrouped }
@@ -88,16 +116,17 @@ func (l *Lexicon) ReadWords(r *Reading, source string) {
 
 func (l *Lexicon) readExactly(r *Reading, source string) {
 	r.Split(source)
-	r.Terms, r.Meant = r.Terms[:0], r.Meant[:0]
-	r.Guessed, r.Respelt = append(r.Guessed[:0], make([]bool, len(r.List))...), append(r.Respelt[:0], make([]bool, len(r.List))...)
-	var warmed uint32
-	for i := range r.List {
-		warmed += l.words[l.words.home(r.List[i].Hash)].term
+	list, words := r.List, l.words
+	r.Terms, r.Meant = pack.Resize(r.Terms, len(list)), pack.Resize(r.Meant, len(list))
+	r.Guessed, r.Respelt = append(r.Guessed[:0], make([]bool, len(list))...), append(r.Respelt[:0], make([]bool, len(list))...)
+	terms, meant, warmed := r.Terms[:len(list)], r.Meant[:len(list)], uint32(0)
+	for i := range list {
+		meant[i] = list[i].Hash
+		warmed += words[words.home(meant[i])].term
 	}
 	r.Warmed = warmed
-	for i := range r.List {
-		hash := r.List[i].Hash
-		r.Terms, r.Meant = append(r.Terms, l.words.get(hash)), append(r.Meant, hash)
+	for i, hash := range meant {
+		terms[i] = words.get(hash)
 	}
 }
 

@@ -3,6 +3,7 @@ package lexicon
 import (
 	"slices"
 
+	"example.com/takg/internal/runtime/pack"
 	"example.com/takg/internal/runtime/text"
 )
 
@@ -30,6 +31,7 @@ func solidOf(key string) solid {
 // A piece is a word as it is spelt, and with any numeral in digits.
 type piece struct {
 	spelt, numbered solid
+	isHashed        bool
 	joins           bool // to the word before it
 }
 
@@ -40,16 +42,34 @@ func (r run) join(p *piece) run {
 	return run{r.spelt*p.spelt.power + p.spelt.hash, r.numbered*p.numbered.power + p.numbered.hash}
 }
 
-func (r *Reading) hashPieces() {
-	r.pieces = r.pieces[:0]
-	for i := range r.List {
-		p := piece{spelt: solidOf(r.Key(i))}
-		p.numbered, p.joins = p.spelt, i > 0 && r.joins(i)
-		if digits := r.Digits(i); digits != "" {
-			p.numbered = solidOf(digits)
+// longText is the most words in a text that may be a name typed in haste. In a longer one, common
+// words in small letters are regrouped only with a neighbour that stands out.
+const longText = 48
+
+func (l *Lexicon) hashPieces(r *Reading, isLong bool) {
+	r.pieces = pack.Resize(r.pieces, len(r.List))
+	wasPlain, isPlain := true, isLong && l.isPlain(r, 0)
+	for i := range r.pieces {
+		p, willBePlain := &r.pieces[i], isLong && (i+1 == len(r.List) || l.isPlain(r, i+1))
+		if p.joins, p.isHashed = false, !wasPlain || !isPlain || !willBePlain; p.isHashed {
+			p.spelt = solidOf(r.Key(i))
+			p.numbered, p.joins = p.spelt, i > 0 && (!wasPlain || !isPlain) && r.joins(i)
+			if digits := r.Digits(i); digits != "" {
+				p.numbered = solidOf(digits)
+			}
 		}
-		r.pieces = append(r.pieces, p)
+		wasPlain, isPlain = isPlain, willBePlain
 	}
+}
+
+func (l *Lexicon) isPlain(r *Reading, i int) bool {
+	const common = 3
+	word, term := &r.List[i], r.Terms[i]
+	if term == Unknown || r.Guessed[i] || word.Before == text.Hyphen {
+		return false
+	}
+	commonness := Trait(l.Traits[term]).Commonness()
+	return word.Shape == text.Lower && commonness >= common && r.Digits(i) == "" || word.Opens && commonness == StopCommonness
 }
 
 // joins reports whether word i may be joined to the one before it.
@@ -81,7 +101,7 @@ func (l *Lexicon) IndexNames(names []string) {
 	var r Reading
 	for _, name := range names {
 		l.readExactly(&r, name)
-		r.hashPieces()
+		l.hashPieces(&r, false)
 		for from, term := range r.Terms {
 			var joined run
 			isCode := false // it has a digit or a hyphen

@@ -50,6 +50,13 @@ func (l *Lexicon) correct(r *Reading, i int) correction {
 
 func (c *correction) tryEdits(key string) {
 	first, _ := utf8.DecodeRuneInString(key)
+	var others []rune
+	var room [128]uint64
+	heads := room[:28]
+	if first >= utf8.RuneSelf {
+		others = c.alphabets[min(first>>7, lastAlphabetic>>7)]
+		heads = room[:(len(others)+3)&^3]
+	}
 	for at, head := 0, text.Hash(""); ; {
 		_, width := utf8.DecodeRuneInString(key[at:])
 		letter, rest := key[at:at+width], key[at+width:]
@@ -59,14 +66,16 @@ func (c *correction) tryEdits(key string) {
 		if _, next := utf8.DecodeRuneInString(rest); next > 0 {
 			c.try(text.HashOn(text.HashOn(text.HashOn(head, rest[:next]), letter), rest[next:]))
 		}
-		const ascii = "abcdefghijklmnopqrstuvwxyz"
-		for i := 0; first < utf8.RuneSelf && i < len(ascii); i++ {
-			c.tryLetter(text.HashOn(head, ascii[i:i+1]), letter, rest)
-		}
-		for i := 0; first >= utf8.RuneSelf && i < len(c.alphabet); i++ {
-			if other := c.alphabet[i]; other>>7 == first>>7 {
-				c.tryLetter(text.HashOn(head, string(other)), letter, rest)
+		if first < utf8.RuneSelf {
+			for i := range uint64(26) {
+				heads[i] = text.HashByte(head, 'a'+byte(i))
 			}
+		}
+		for i, other := range others {
+			heads[i] = text.HashOn(head, string(other))
+		}
+		if c.tryAll(heads, key[at:]); width > 0 {
+			c.tryAll(heads, rest)
 		}
 		if width == 0 {
 			return
@@ -75,11 +84,21 @@ func (c *correction) tryEdits(key string) {
 	}
 }
 
-// tryLetter tries a head that ends in a new letter, before the old one and in its place.
-func (c *correction) tryLetter(head uint64, old, rest string) {
-	c.try(text.HashOn(text.HashOn(head, old), rest))
-	if old != "" {
-		c.try(text.HashOn(head, rest))
+// tryAll tries each of some heads, which end in a new letter, before a tail. It hashes four at a time, since each step of one hash waits for the last.
+func (c *correction) tryAll(heads []uint64, tail string) {
+	spelt := c.spelt
+	for ; len(heads) >= 4; heads = heads[4:] {
+		h0, h1, h2, h3 := heads[0], heads[1], heads[2], heads[3]
+		for i := range len(tail) {
+			b := tail[i]
+			h0, h1, h2, h3 = text.HashByte(h0, b), text.HashByte(h1, b), text.HashByte(h2, b), text.HashByte(h3, b)
+		}
+		if c.ordinary || spelt.mayHave(h0) || spelt.mayHave(h1) || spelt.mayHave(h2) || spelt.mayHave(h3) {
+			c.try(h0)
+			c.try(h1)
+			c.try(h2)
+			c.try(h3)
+		}
 	}
 }
 

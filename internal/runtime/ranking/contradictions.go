@@ -3,6 +3,7 @@ package ranking
 import (
 	"example.com/takg/internal/runtime/embedding"
 	"example.com/takg/internal/runtime/lexicon"
+	"example.com/takg/internal/runtime/pack"
 	"example.com/takg/internal/runtime/text"
 )
 
@@ -12,9 +13,9 @@ const numberWords, nameWords = 0, 1
 // findProminent lists the words that are numbers or names.
 func (s *Scorer) findProminent() {
 	x := &s.examination
-	x.words = x.words[:0]
-	for range s.List {
-		x.words = append(x.words, wordState{row: unsought})
+	x.words = pack.Resize(x.words, len(s.List))
+	for i := range x.words {
+		x.words[i] = wordState{row: unsought}
 	}
 	// Where capitals cannot tell, a name is known by being one of the graph's, and no everyday word.
 	for i := 0; !s.mixedCase && i < len(s.Occurrences); i++ {
@@ -27,7 +28,10 @@ func (s *Scorer) findProminent() {
 	x.mentions[numberWords], x.mentions[nameWords] = x.mentions[numberWords][:0], x.mentions[nameWords][:0]
 	for i := range s.List {
 		token, w, sort := &s.List[i], &x.words[i], nameWords
-		if key := s.Key(i); text.HasDigit(key) || token.Shape == text.Upper && s.Digits(i) != "" {
+		if token.Shape == text.Lower && !token.HasDigit && !w.prominent {
+			continue
+		}
+		if key := s.Key(i); token.HasDigit || token.Shape == text.Upper && s.Digits(i) != "" {
 			w.prominent, w.year, sort = true, yearOf(key), numberWords
 		} else if token.Shape != text.Lower && token.Shape.HasCase() && !token.Opens && s.mixedCase && len(key) > 1 {
 			w.prominent = s.isProperNoun(i)

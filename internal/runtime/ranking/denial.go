@@ -18,7 +18,7 @@ func (s *Scorer) findDenials() {
 	s.denials = s.denials[:0]
 	next := 0 // among the occurrences
 	for cue := range int32(len(s.List)) {
-		if !s.denies(int(cue)) {
+		if !mayDeny.Passes(&s.List[cue]) || !s.denies(int(cue)) {
 			continue
 		}
 		from := cue + 1
@@ -51,11 +51,16 @@ func (s *Scorer) continuesName(word int, isFirst bool) bool {
 	return term != lexicon.Unknown && lexicon.Trait(s.Lexicon.Traits[term]).Habit() == lexicon.Habits-1
 }
 
-// denies knows the cues of English, German, French, Spanish and Russian that are no other word in those languages.
+// denialCues are those of English, German, French, Spanish and Russian that are no other word in those languages.
+var denialCues = []string{
+	"not", "isnt", "wasnt", "than", "unlike", "instead", "compared", "except", "nor",
+	"nicht", "statt", "anstatt", "pas", "contrairement", "excepto", "не", "чем", "вместо",
+}
+
+var mayDeny = text.SieveOf(denialCues)
+
 func (s *Scorer) denies(word int) bool {
 	switch s.Key(word) {
-	case "not", "unlike", "instead", "compared", "except", "nor", "statt", "anstatt", "contrairement", "excepto", "не", "вместо":
-		return true
 	case "isnt", "wasnt": // unless it asks
 		return !s.List[word].Opens
 	case "pas", "nicht": // after a verb, these deny the verb
@@ -68,7 +73,7 @@ func (s *Scorer) denies(word int) bool {
 		}
 		return true
 	}
-	return false
+	return slices.Contains(denialCues, s.Key(word))
 }
 
 func isFunctionWord(key string) bool {

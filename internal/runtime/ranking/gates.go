@@ -97,9 +97,8 @@ func (g *Gates) rowOf(word uint32, place int) int {
 	return (int(g.contextRow[word+1])*Places + place) * g.channels
 }
 
-func (g *Gates) cueLogit(cues *Cues, channel uint8) float32 {
-	table := &g.cueOf[channel]
-	return table[cues[0]] + table[cues[1]] + table[cues[2]] + table[cues[3]] + table[cues[4]] + table[cues[5]]
+func (c *Cues) logit(table *[1 << 8]float32) float64 {
+	return float64(table[c[0]] + table[c[1]] + table[c[2]] + table[c[3]] + table[c[4]] + table[c[5]])
 }
 
 func (g *Gates) contextGate(rows *contextRows, channel uint8) float64 {

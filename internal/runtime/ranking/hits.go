@@ -1,5 +1,7 @@
 package ranking
 
+import "example.com/takg/internal/runtime/pack"
+
 // A Hit is a run of links, set off by an occurrence.
 type Hit struct {
 	Occurrence int32
@@ -22,55 +24,73 @@ const (
 
 var sortOf = [Kinds]uint8{Learned: ofWords, Described: ofWords, Themed: toThemes, WholeName: ofNames, PartName: ofNames}
 
-// findHits lists the runs that the text sets off.
+// findHits lists the runs that the text sets off, with their gates.
 func (s *Scorer) findHits() {
-	s.Hits, s.firstHit, s.matchHits = s.Hits[:0], s.firstHit[:0], s.matchHits[:0]
-	for sort := range s.hitsOf {
-		s.hitsOf[sort] = s.hitsOf[sort][:0]
-	}
-	s.warmRuns()
-	for i := range s.Occurrences {
-		s.firstHit = append(s.firstHit, len(s.Hits))
-		first := int32(s.firstHit[s.Occurrences[i].first])
-		for run, end := s.Links.RunEnds.Span(s.Occurrences[i].Term); run < end; run++ {
-			start, end := s.Links.LinkEnds.Span(run)
-			channel := s.Links.Channel[run]
-			kind := s.Channels[channel].Kind
-			hit := Hit{Occurrence: int32(i), Run: run, start: start, end: end, first: first, channel: channel, kind: kind}
-			if s.Channels[channel].ForMatches {
-				s.matchHits = append(s.matchHits, hit)
-				continue
-			}
-			s.hitsOf[sortOf[kind]] = append(s.hitsOf[sortOf[kind]], int32(len(s.Hits)))
-			s.Hits, first = append(s.Hits, hit), first+1
-		}
-	}
+	s.listHits()
 	s.warmLinks()
-	for _, hits := range s.hitsOf[:ofNames] {
-		for _, i := range hits {
-			hit := &s.Hits[i]
-			s.open(hit, s.cueGate(&s.Occurrences[hit.Occurrence], hit.channel))
+	hits, occurrences, cueOf, channels, scale := s.Hits, s.Occurrences, s.Gates.cueOf, s.Channels, s.scale
+	for _, indices := range s.hitsOf[:ofNames] {
+		for _, i := range indices {
+			hit := &hits[i]
+			hit.gate = toPoints(Open(occurrences[hit.Occurrence].Cues.logit(&cueOf[hit.channel])) * scale * channels[hit.channel].Unit)
+			hits[hit.first].total += hit.gate // a term's links are walked once, however often it is mentioned
 		}
 	}
-	var rows contextRows
-	last := int32(-1)
-	for _, i := range s.hitsOf[ofNames] {
-		hit := &s.Hits[i]
-		if hit.Occurrence != last {
-			rows, last = s.Gates.rowsOf(s.Context(&s.Occurrences[hit.Occurrence])), hit.Occurrence
-		}
-		gate := s.cueGate(&s.Occurrences[last], hit.channel) * s.Gates.contextGate(&rows, hit.channel)
-		if s.isDenied(s.Occurrences[last].To - 1) {
+	s.findContexts()
+	for at, i := range s.hitsOf[ofNames] {
+		hit := &hits[i]
+		occurrence := &occurrences[hit.Occurrence]
+		gate := Open(occurrence.Cues.logit(&cueOf[hit.channel])) * s.Gates.contextGate(&s.contexts[at], hit.channel)
+		if len(s.denials) > 0 && s.isDenied(occurrence.To-1) {
 			gate *= deniedGate
 		}
-		s.open(hit, gate)
+		hit.gate = toPoints(gate * scale * channels[hit.channel].Unit)
+		hits[hit.first].total += hit.gate
 	}
 }
 
-// open sets a hit's gate. A term's links are walked once, however often it is mentioned.
-func (s *Scorer) open(hit *Hit, gate float64) {
-	hit.gate = toPoints(gate * s.scale * s.Channels[hit.channel].Unit)
-	s.Hits[hit.first].total += hit.gate
+func (s *Scorer) listHits() {
+	runs := s.warmRuns()
+	hits, firstHit, count := pack.Resize(s.Hits, runs), pack.Resize(s.firstHit, len(s.Occurrences)), int32(0)
+	links, channels := &s.Links, s.Channels
+	s.matchHits = s.matchHits[:0]
+	for i := range s.Occurrences {
+		occurrence := &s.Occurrences[i]
+		firstHit[i] = count
+		first := firstHit[occurrence.first]
+		for run, end := links.RunEnds.Span(occurrence.Term); run < end; run++ {
+			hit, channel := &hits[count], links.Channel[run]
+			hit.Occurrence, hit.Run, hit.total, hit.first, hit.channel, hit.kind = int32(i), run, 0, first, channel, channels[channel].Kind
+			hit.start, hit.end = links.LinkEnds.Span(run)
+			if channels[channel].ForMatches {
+				s.matchHits = append(s.matchHits, *hit)
+			} else {
+				count, first = count+1, first+1
+			}
+		}
+	}
+	s.Hits, s.firstHit = hits[:count], firstHit
+	for sort := range s.hitsOf {
+		indices, count := pack.Resize(s.hitsOf[sort], len(s.Hits)+1), 0
+		for i := range s.Hits {
+			indices[count] = int32(i)
+			count += pack.Count(int(sortOf[s.Hits[i].kind]) == sort)
+		}
+		s.hitsOf[sort] = indices[:count]
+	}
+}
+
+// findContexts finds the context of each hit of a name.
+func (s *Scorer) findContexts() {
+	s.contexts = pack.Resize(s.contexts, len(s.hitsOf[ofNames]))
+	last := int32(-1)
+	for at, i := range s.hitsOf[ofNames] {
+		if occurrence := s.Hits[i].Occurrence; occurrence == last {
+			s.contexts[at] = s.contexts[at-1]
+		} else {
+			s.contexts[at], last = s.Gates.rowsOf(s.Context(&s.Occurrences[occurrence])), occurrence
+		}
+	}
 }
 
 // Gate returns what an occurrence in the text last read multiplies a channel's weights by.
@@ -79,27 +99,25 @@ func (s *Scorer) Gate(occurrence *Occurrence, channel uint8) float64 {
 	if !s.Channels[channel].Kind.IsName() {
 		rows = contextRows{} // which are all zeros
 	}
-	return s.cueGate(occurrence, channel) * s.Gates.contextGate(&rows, channel) * s.scale
+	return Open(occurrence.Cues.logit(&s.Gates.cueOf[channel])) * s.Gates.contextGate(&rows, channel) * s.scale
 }
 
-func (s *Scorer) cueGate(occurrence *Occurrence, channel uint8) float64 {
-	return Open(float64(s.Gates.cueLogit(&occurrence.Cues, channel)))
-}
-
-// warmRuns brings the occurrences' runs into the cache, a column at a time. See lexicon.Reading.Warmed.
-func (s *Scorer) warmRuns() {
+// warmRuns brings the occurrences' runs into the cache, a column at a time. It returns their number. See lexicon.Reading.Warmed.
+func (s *Scorer) warmRuns() (runs int) {
 	links, warmed := &s.Links, uint32(0)
 	if len(links.Channel) == 0 {
-		return
+		return 0
 	}
 	for i := range s.Occurrences {
-		warmed += links.RunEnds[s.Occurrences[i].Term]
+		first, end := links.RunEnds.Span(s.Occurrences[i].Term)
+		runs += int(end - first)
 	}
 	for i := range s.Occurrences {
 		last := max(links.RunEnds[s.Occurrences[i].Term], 1) - 1
 		warmed += links.LinkEnds[last] + uint32(links.Channel[last])
 	}
 	s.Warmed = warmed
+	return runs
 }
 
 func (s *Scorer) warmLinks() {

@@ -2,6 +2,7 @@ package ranking
 
 import (
 	"bytes"
+	"encoding/binary"
 	"iter"
 
 	"example.com/takg/internal/runtime/pack"
@@ -107,20 +108,39 @@ func stride(gap, weight byte) uint { return uint(gap) << ((uint(weight) - 1) >> 
 // prediction is spent here, and a turn of a loop is dear in WebAssembly, so it
 // takes four links a turn.
 func addRun(scores []int32, gaps, weights []byte, gate int32) {
-	var target uint
-	for len(gaps) >= 4 && len(weights) >= 4 {
-		target += stride(gaps[0], weights[0])
-		scores[target] += gate * int32(int8(weights[0]))
-		target += stride(gaps[1], weights[1])
-		scores[target] += gate * int32(int8(weights[1]))
-		target += stride(gaps[2], weights[2])
-		scores[target] += gate * int32(int8(weights[2]))
-		target += stride(gaps[3], weights[3])
-		scores[target] += gate * int32(int8(weights[3]))
-		gaps, weights = gaps[4:], weights[4:]
+	var target uint64
+	at, g := 0, int64(gate)
+	weights = weights[:len(gaps)]
+	for ; at+8 <= len(gaps); at += 8 {
+		steps, w := binary.LittleEndian.Uint64(gaps[at:at+8]), binary.LittleEndian.Uint64(weights[at:at+8])
+		if hasLeap(w) {
+			for i := at; i < at+8; i++ {
+				target += uint64(stride(gaps[i], weights[i]))
+				scores[target] += gate * int32(int8(weights[i]))
+			}
+			continue
+		}
+		t0 := target + steps&255
+		t1 := t0 + steps>>8&255
+		t2 := t1 + steps>>16&255
+		t3 := t2 + steps>>24&255
+		t4 := t3 + steps>>32&255
+		t5 := t4 + steps>>40&255
+		t6 := t5 + steps>>48&255
+		target = t6 + steps>>56
+		scores[t0] += int32(g * int64(int8(w)))
+		scores[t1] += int32(g * int64(int8(w>>8)))
+		scores[t2] += int32(g * int64(int8(w>>16)))
+		scores[t3] += int32(g * int64(int8(w>>24)))
+		scores[t4] += int32(g * int64(int8(w>>32)))
+		scores[t5] += int32(g * int64(int8(w>>40)))
+		scores[t6] += int32(g * int64(int8(w>>48)))
+		scores[target] += int32(g * (int64(w) >> 56))
 	}
-	for i, weight := range weights {
-		target += stride(gaps[i], weight)
-		scores[target] += gate * int32(int8(weight))
+	for ; at < len(gaps); at++ {
+		target += uint64(stride(gaps[at], weights[at]))
+		scores[target] += gate * int32(int8(weights[at]))
 	}
 }
+
+func hasLeap(w uint64) bool { return (w-0x0101010101010101)&^w&0x8080808080808080 != 0 }

@@ -8,6 +8,7 @@ import (
 
 	"example.com/takg/core/rank"
 	"example.com/takg/internal/runtime/lexicon"
+	"example.com/takg/internal/runtime/pack"
 	"example.com/takg/internal/runtime/portable"
 	"example.com/takg/internal/runtime/text"
 )
@@ -151,20 +152,42 @@ func (s *Scorer) matchApart(claimants []uint32, options Options) {
 		s.apart = NewScorer(s.Ranker)
 	}
 	options.Top = 1
-	for _, entity := range claimants {
-		blanked := []byte(s.source)
-		for i, c := range s.claims {
-			for at, end := s.bytesOf(s.clauseStart(i), s.clauseEnd(i)); c.entity != entity && at < end; at++ {
-				blanked[at] = ' '
-			}
+	s.apart.original = s.source
+	for i, entity := range slices.Backward(claimants) {
+		if i == 0 && s.prediction.Best != nil && len(s.prediction.Matches) == 0 {
+			return // the leader is the only subject after all
 		}
-		s.apart.original = s.source
-		if p := s.apart.predict(string(blanked), options); p.Best != nil && p.Candidates[0].Entity == entity {
+		if p := s.apart.predict(s.passageOf(entity), options); p.Best != nil && p.Candidates[0].Entity == entity {
 			s.prediction.Matches = append(s.prediction.Matches, p.Candidates[0].Match())
 			// Its evidence now belongs to the match.
 			s.apart.explainer.evidence, s.apart.explainer.hops, s.apart.explainer.lowered = nil, nil, nil
 		}
 	}
+}
+
+// passageOf returns the words around an entity's first claim, each at its own offset, and without the others' claims.
+func (s *Scorer) passageOf(entity uint32) string {
+	const passageWords = 400
+	own := s.claims[slices.IndexFunc(s.claims, func(c claim) bool { return c.entity == entity })]
+	to := min(max(own.to+passageWords/2, passageWords), int32(len(s.List)))
+	passage := []byte(s.source)
+	blank := func(from, to int32) {
+		for at, end := s.bytesOf(from, to); at < end; at++ {
+			passage[at] = ' '
+		}
+	}
+	for i, c := range s.claims {
+		if c.entity != entity {
+			blank(s.clauseStart(i), s.clauseEnd(i))
+		}
+	}
+	if to > passageWords {
+		blank(0, to-passageWords)
+	}
+	if int(to) < len(s.List) {
+		passage = passage[:s.List[to].Start]
+	}
+	return pack.View(passage)
 }
 
 // In a text of up to this many words, what is said in a name's clause is taken to be said of it. A longer one is likelier to digress.

@@ -39,7 +39,8 @@ type Scorer struct {
 	maxima    []int32 // of each block
 	hasMaxima bool    // they are those of the scores as they stand
 	themes    themeSum
-	firstHit  []int // of each occurrence
+	contexts  []contextRows // of the hits of names
+	firstHit  []int32       // of each occurrence
 	hitsOf    [sorts][]int32
 	leaders   []leader
 	tied      []leader // with the last of them

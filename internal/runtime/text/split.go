@@ -3,6 +3,8 @@ package text
 import (
 	"unicode"
 	"unicode/utf8"
+
+	"example.com/takg/internal/runtime/pack"
 )
 
 // splitter is the state of one Split.
@@ -35,13 +37,17 @@ func (t *Tokens) start(text string) splitter {
 func (s *splitter) plainWords() {
 	text := s.source
 	for start := s.at; start < len(text) && !s.next.Hashtag; start = s.at {
+		for text[start] == ' ' && start+1 < len(text) {
+			start++
+			s.at, s.next.Before = start, max(s.next.Before, Space)
+		}
 		first := text[start] | 0x20
 		if !isLower(first) {
 			return
 		}
-		hash, end := (hashSeed^uint64(first))*hashPrime, start+1
+		hash, end := HashByte(hashSeed, first), start+1
 		for ; end < len(text) && isLower(text[end]); end++ {
-			hash = (hash ^ uint64(text[end])) * hashPrime
+			hash = HashByte(hash, text[end])
 		}
 		if end == len(text) {
 			return
@@ -61,8 +67,7 @@ func (s *splitter) plainWords() {
 		}
 		s.at, s.next.Before, s.next.Opens, s.script = end+1, Space, false, spaced
 		if after != ' ' {
-			s.at, s.next.Before = end, Glued
-			return
+			s.next.Before, s.next.Opens = markOf(rune(after))
 		}
 	}
 }
@@ -231,8 +236,9 @@ func (s *splitter) begin(script script) {
 
 func (s *splitter) finish(shape Shape) {
 	s.next.End, s.next.keyEnd, s.next.Shape = int32(s.at), int32(len(s.keys)), shape
+	key := pack.View(s.keys[s.next.keyStart:])
+	s.next.Hash, s.next.HasDigit = Hash(key), HasDigit(key)
 	s.List = append(s.List, s.next)
-	s.List[len(s.List)-1].Hash = Hash(s.Key(len(s.List) - 1))
 	s.next = Token{}
 }
 

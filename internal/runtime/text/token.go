@@ -44,6 +44,7 @@ type Token struct {
 	Before     Mark // what stands between the previous word and this one
 	Opens      bool // the word opens a sentence
 	Hashtag    bool // the word is part of a #hashtag
+	HasDigit   bool // an ASCII one
 	Private    bool // set by MarkPrivate
 	unspaced   bool
 }
@@ -89,9 +90,26 @@ func Hash(key string) uint64 { return HashOn(hashSeed, key) }
 // HashOn returns the hash of a key that begins with what gave hash, and goes on with key.
 func HashOn(hash uint64, key string) uint64 {
 	for i := range len(key) {
-		hash = (hash ^ uint64(key[i])) * hashPrime
+		hash = HashByte(hash, key[i])
 	}
 	return hash
 }
 
+// HashByte is HashOn for one byte.
+func HashByte(hash uint64, b byte) uint64 { return (hash ^ uint64(b)) * hashPrime }
+
 const hashSeed, hashPrime = 14695981039346656037, 1099511628211
+
+// A Sieve rules out, by their hashes, most of the words that are not in a short list.
+type Sieve [2048]bool
+
+// SieveOf returns the sieve that some keys pass.
+func SieveOf(keys []string) (s Sieve) {
+	for _, key := range keys {
+		s[Hash(key)%uint64(len(s))] = true
+	}
+	return s
+}
+
+// Passes reports whether a word may be in the list.
+func (s *Sieve) Passes(word *Token) bool { return s[word.Hash%uint64(len(s))] }

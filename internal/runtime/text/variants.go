@@ -1,13 +1,21 @@
 package text
 
-import "strings"
+import (
+	"maps"
+	"slices"
+	"strings"
+)
 
 // Digits returns word i in digits if it is an English number word or a Roman numeral, and otherwise "".
 // The "twenty" of "twenty-one" is "2", so that the two words spell "21".
 func (t *Tokens) Digits(i int) string {
-	if !mayBeNumeral[t.List[i].Hash%uint64(len(mayBeNumeral))] {
+	if !mayBeNumeral.Passes(&t.List[i]) {
 		return ""
 	}
+	return t.numeral(i)
+}
+
+func (t *Tokens) numeral(i int) string {
 	digits := digitsOf[t.Key(i)]
 	if len(digits) == 2 && digits[0] > '1' && i+1 < len(t.List) && t.Key(i) != "xx" && len(digitsOf[t.Key(i+1)]) == 1 {
 		return digits[:1]
@@ -22,13 +30,14 @@ const numerals = "zero 0 one 1 two 2 three 3 four 4 five 5 six 6 seven 7 eight 8
 	"ninth 9th tenth 10th i 1 ii 2 iii 3 iv 4 v 5 vi 6 vii 7 viii 8 ix 9 x 10 xi 11 xii 12 xiii 13 xiv 14 xv 15 xvi 16 " +
 	"xvii 17 xviii 18 xix 19 xx 20"
 
-// Every word of a text is tried, so its hash rules most out first.
-var digitsOf, mayBeNumeral = func() (digits map[string]string, hashes [2048]bool) {
-	digits = map[string]string{}
+var mayBeNumeral = SieveOf(slices.Collect(maps.Keys(digitsOf)))
+
+var digitsOf = func() map[string]string {
+	digits := map[string]string{}
 	for fields := strings.Fields(numerals); len(fields) > 0; fields = fields[2:] {
-		digits[fields[0]], hashes[Hash(fields[0])%uint64(len(hashes))] = fields[1], true
+		digits[fields[0]] = fields[1]
 	}
-	return digits, hashes
+	return digits
 }()
 
 // IsUmlautE reports whether a letter is the e of "ae", "oe" or "ue", which German writes for an umlaut.
