@@ -20,22 +20,6 @@ func findMaxima(maxima, scores []int32) {
 	}
 }
 
-// reachedBy returns a score that at least count entities reach, or excluded.
-func reachedBy(maxima []int32, count int) int32 {
-	if count > len(maxima) {
-		return excluded
-	}
-	reached, share := int64(1<<31-1), len(maxima)/count
-	for part := range count {
-		highest := int64(excluded)
-		for _, maximum := range maxima[part*share:][:share] {
-			highest = max(highest, int64(maximum))
-		}
-		reached = min(reached, highest)
-	}
-	return int32(reached)
-}
-
 func (s *Scorer) refreshMaxima() {
 	if !s.hasMaxima {
 		findMaxima(s.maxima, s.padded)

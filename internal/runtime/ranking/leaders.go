@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"example.com/takg/core/graph"
+"example.com/takg/internal/runtime/pack"
 )
 
 // A leader is one of the entities with the highest scores.
@@ -54,10 +55,10 @@ func (s *Scorer) findLeaders(count int) {
 
 // lowestOfBest returns the lowest of the count best scores, or the lowest possible if there are fewer.
 func (s *Scorer) lowestOfBest(count int) int32 {
-	// The heap starts full of a score that enough entities reach.
-	heap, lowest := s.heap[:0], max(reachedBy(s.maxima, count), excluded+1)
-	for range count {
-		heap = append(heap, lowest)
+	s.heap = pack.Resize(s.heap, count)
+	heap, lowest := s.heap, int32(excluded+1)
+	for i := range heap {
+		heap[i] = lowest
 	}
 	for index, maximum := range s.maxima {
 		if maximum <= lowest {
@@ -69,7 +70,6 @@ func (s *Scorer) lowestOfBest(count int) int32 {
 			}
 		}
 	}
-	s.heap = heap
 	return lowest
 }
 

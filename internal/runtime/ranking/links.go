@@ -2,7 +2,7 @@ package ranking
 
 import (
 	"bytes"
-	"encoding/binary"
+"encoding/binary"
 	"iter"
 
 	"example.com/takg/internal/runtime/pack"
@@ -104,43 +104,40 @@ func (l *Links) run(run uint32) (gaps, weights []byte) {
 // above its low byte only when weight is 0.
 func stride(gap, weight byte) uint { return uint(gap) << ((uint(weight) - 1) >> 8 & 8) }
 
-// addRun adds gate times each link's weight to its target's score. Most of a
-// prediction is spent here, and a turn of a loop is dear in WebAssembly, so it
-// takes four links a turn.
+// hasLeap reports whether any of eight weights is 0.
+func hasLeap(weights uint64) bool { return (weights-0x0101010101010101)&^weights&0x8080808080808080 != 0 }
+
+// addRun adds gate times each link's weight to its target's score. Much of a prediction is spent
+// here, and a turn of a loop is dear in WebAssembly, so it takes eight links a turn where none leaps.
 func addRun(scores []int32, gaps, weights []byte, gate int32) {
 	var target uint64
-	at, g := 0, int64(gate)
 	weights = weights[:len(gaps)]
-	for ; at+8 <= len(gaps); at += 8 {
-		steps, w := binary.LittleEndian.Uint64(gaps[at:at+8]), binary.LittleEndian.Uint64(weights[at:at+8])
-		if hasLeap(w) {
-			for i := at; i < at+8; i++ {
-				target += uint64(stride(gaps[i], weights[i]))
-				scores[target] += gate * int32(int8(weights[i]))
+	for at := 0; at < len(gaps); {
+		for ; at+8 <= len(gaps); at += 8 {
+			g, w := binary.LittleEndian.Uint64(gaps[at:at+8]), binary.LittleEndian.Uint64(weights[at:at+8])
+			if hasLeap(w) {
+				break
 			}
-			continue
+			t0 := target + g&255
+			t1 := t0 + g>>8&255
+			t2 := t1 + g>>16&255
+			t3 := t2 + g>>24&255
+			t4 := t3 + g>>32&255
+			t5 := t4 + g>>40&255
+			t6 := t5 + g>>48&255
+			target = t6 + g>>56
+			scores[t0] += gate * int32(int8(w))
+			scores[t1] += gate * int32(int8(w>>8))
+			scores[t2] += gate * int32(int8(w>>16))
+			scores[t3] += gate * int32(int8(w>>24))
+			scores[t4] += gate * int32(int8(w>>32))
+			scores[t5] += gate * int32(int8(w>>40))
+			scores[t6] += gate * int32(int8(w>>48))
+			scores[target] += gate * int32(int8(w>>56))
 		}
-		t0 := target + steps&255
-		t1 := t0 + steps>>8&255
-		t2 := t1 + steps>>16&255
-		t3 := t2 + steps>>24&255
-		t4 := t3 + steps>>32&255
-		t5 := t4 + steps>>40&255
-		t6 := t5 + steps>>48&255
-		target = t6 + steps>>56
-		scores[t0] += int32(g * int64(int8(w)))
-		scores[t1] += int32(g * int64(int8(w>>8)))
-		scores[t2] += int32(g * int64(int8(w>>16)))
-		scores[t3] += int32(g * int64(int8(w>>24)))
-		scores[t4] += int32(g * int64(int8(w>>32)))
-		scores[t5] += int32(g * int64(int8(w>>40)))
-		scores[t6] += int32(g * int64(int8(w>>48)))
-		scores[target] += int32(g * (int64(w) >> 56))
-	}
-	for ; at < len(gaps); at++ {
-		target += uint64(stride(gaps[at], weights[at]))
-		scores[target] += gate * int32(int8(weights[at]))
+		for end := min(at+8, len(gaps)); at < end; at++ {
+			target += uint64(stride(gaps[at], weights[at]))
+			scores[target] += gate * int32(int8(weights[at]))
+		}
 	}
 }
-
-func hasLeap(w uint64) bool { return (w-0x0101010101010101)&^w&0x8080808080808080 != 0 }

@@ -167,7 +167,7 @@ func (s *Scorer) matchApart(claimants []uint32, options Options) {
 
 // passageOf returns the words around an entity's first claim, each at its own offset, and without the others' claims.
 func (s *Scorer) passageOf(entity uint32) string {
-	const passageWords = 400
+	const passageWords = 256
 	own := s.claims[slices.IndexFunc(s.claims, func(c claim) bool { return c.entity == entity })]
 	to := min(max(own.to+passageWords/2, passageWords), int32(len(s.List)))
 	passage := []byte(s.source)

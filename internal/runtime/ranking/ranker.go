@@ -88,7 +88,7 @@ type Ranker struct {
 	Recipe []byte
 
 	graph   *graph.Graph
-	packed  []packedBiases
+	packed  packedBiases
 	idOrder func() []uint32
 }
 

@@ -67,7 +67,7 @@ type Scorer struct {
 
 // NewScorer returns a scorer for a prepared ranker.
 func NewScorer(r *Ranker) *Scorer {
-	padded := make([]int32, 2*len(r.packed))
+	padded := make([]int32, 2*len(r.packed.biases))
 	return &Scorer{
 		Ranker:     r,
 		scores:     padded[:r.graph.Entities()],
@@ -87,7 +87,7 @@ func (s *Scorer) Read(source string) {
 	s.findHits()
 	s.themes = themeSum{}
 	s.addHits(s.themes[:], s.hitsOf[toThemes])
-	setBiases(s.padded, s.packed, s.growth, &s.themes)
+	s.packed.start(s.padded, s.growth, &s.themes)
 	for filler := len(s.scores); filler < len(s.padded); filler++ {
 		s.padded[filler] = excluded
 	}

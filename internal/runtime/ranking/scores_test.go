@@ -80,7 +80,7 @@ func TestEntitiesThatArePackedTogetherKeepTheirOwnScores(t *testing.T) {
 		})
 		themes := themeSum(rapid.SliceOfN(rapid.Int32Range(-1<<20, 1<<20), Themes, Themes).Draw(t, "themes"))
 		s.growth = rapid.Int32Range(0, 1<<18).Draw(t, "growth")
-		setBiases(s.padded, s.packed, s.growth, &themes)
+		s.packed.start(s.padded, s.growth, &themes)
 		for entity, score := range s.scores {
 			want := s.biasOf(uint32(entity))
 			for theme, amount := range themes {

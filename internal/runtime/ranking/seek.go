@@ -17,12 +17,12 @@ func (l *Links) weightOf(start, end, wanted uint32) int8 {
 // seek moves to the first link whose target is not below wanted, and returns its weight if it is wanted's.
 func (l *Links) seek(c *cursor, wanted uint) int8 {
 	gaps, weights, at, target := l.Gaps[:c.end], l.Weights[:c.end], c.at, c.target
-	const ones, highs, alternate = 0x0101010101010101, 0x8080808080808080, 0x00ff00ff00ff00ff
+	const alternate = 0x00ff00ff00ff00ff
 	// Eight links are passed at once, unless one of them has the weight 0, and so leaps.
 	for ; at+8 <= len(gaps); at += 8 {
 		g, w := binary.LittleEndian.Uint64(gaps[at:]), binary.LittleEndian.Uint64(weights[at:])
 		further := target + uint((g&alternate+g>>8&alternate)*0x0001000100010001>>48)
-		if further >= wanted || (w-ones)&^w&highs != 0 {
+		if further >= wanted || hasLeap(w) {
 			break
 		}
 		target = further
