@@ -46,7 +46,7 @@ func (s *Scorer) describe(evidence *rank.Evidence, entity uint32, p *piece) {
 	evidence.Text, evidence.Weight = s.source[start:end], p.points*point
 	first, name := len(x.hops), s.graph.Names.At(entity)
 	switch p.origin {
-	case fromName, fromWord:
+	case fromName, fromWord, fromTheme:
 		s.describeLink(evidence, entity, &s.Hits[p.hit])
 	case fromSpelling, fromFragment:
 		if x.hops = append(x.hops, graph.Hop{Relation: graph.Self, To: name}); !s.hasAsWritten(entity, p.span) {

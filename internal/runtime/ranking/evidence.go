@@ -1,7 +1,6 @@
 package ranking
 
 import (
-	"math"
 	"slices"
 
 	"example.com/takg/core/graph"
@@ -15,7 +14,7 @@ type explainer struct {
 	indices  []uint64  // each candidate's entity above its place, in order
 	pieces   [][]piece // of each candidate
 	rows     []piece
-	rowOf    []int32 // of each word, plus 1
+	grouping []wordRows
 	order    []uint64
 	evidence []rank.Evidence
 	hops     []graph.Hop
@@ -42,11 +41,14 @@ const (
 	fromSpelling
 	fromYear
 	fromWord
+	fromTheme
 	fromFragment // a few letters that the word shares with a name
 	fromMeaning
 	fromContradiction
 	fromCorrection
 )
+
+var originOf = [Kinds]origin{Learned: fromWord, Described: fromWord, Themed: fromTheme, WholeName: fromName, PartName: fromName}
 
 func (x *explainer) reset() {
 	x.evidence, x.hops, x.lowered = x.evidence[:0], x.hops[:0], x.lowered[:0]
@@ -66,11 +68,8 @@ func (s *Scorer) explainFew(candidates []rank.Candidate, limit int) {
 	for i := range s.Hits {
 		hit := &s.Hits[i]
 		occurrence := &s.Occurrences[hit.Occurrence]
-		p := piece{span: span{occurrence.From, occurrence.To}, hit: int32(i), origin: fromWord}
-		if hit.kind.IsName() {
-			p.origin = fromName
-		}
-		if hit.kind == Themed {
+		p := piece{span: span{occurrence.From, occurrence.To}, hit: int32(i), origin: originOf[hit.kind]}
+		if p.origin == fromTheme {
 			s.collectThemed(hit, p, candidates)
 		} else {
 			s.collect(hit, p)
@@ -160,89 +159,4 @@ func (s *Scorer) appendReranked(pieces []piece, entity uint32) []piece {
 		}
 	}
 	return pieces
-}
-
-// group makes one row of each mention. The most telling pieces claim their words
-// first, and a piece that overlaps a row joins it. So "DiCaprio and" is part of "Leonardo DiCaprio".
-func (s *Scorer) group(pieces []piece) []piece {
-	const telling = 0.25 / point // a fainter name is likely an ordinary word
-	x := &s.explainer
-	x.order, x.rows = x.order[:0], x.rows[:0]
-	for i := range pieces {
-		p, precedence := &pieces[i], uint64(255)
-		if p.origin <= fromYear && p.points >= telling && (p.origin != fromSpelling || s.window.Words[int(p.from)-s.start].Weight > 0.3) {
-			precedence = uint64(p.origin)<<6 | uint64(lexicon.MaxPhrase-(p.to-p.from))
-		} else if p.origin == fromWord && p.points > 0 && s.Hits[p.hit].kind != Themed {
-			precedence--
-		}
-		x.order = append(x.order, precedence<<56|heaviestFirst(p.points)<<24|uint64(i))
-	}
-	slices.Sort(x.order)
-	x.rowOf = append(x.rowOf[:0], make([]int32, len(s.List))...)
-	for _, key := range x.order {
-		p := &pieces[key&(1<<24-1)]
-		if row := s.rowFor(p); row > 0 {
-			x.rows[row-1].points += p.points
-			continue
-		}
-		x.rows = append(x.rows, *p)
-		for word := p.from; word < p.to; word++ {
-			x.rowOf[word] = int32(len(x.rows))
-		}
-	}
-	return x.rows
-}
-
-// rowFor returns the row, plus 1, that a piece belongs in, or 0. The words of one unexplained or respelt name share a row.
-func (s *Scorer) rowFor(p *piece) (row int32) {
-	x := &s.explainer
-	for _, own := range x.rowOf[p.from:p.to] {
-		if own > 0 && (row == 0 || own < row) {
-			row = own
-		}
-	}
-	if row > 0 || p.origin != fromContradiction && p.origin != fromSpelling {
-		return row
-	}
-	for _, beside := range [...]int32{p.from - 1, p.to} {
-		if beside < 0 || int(beside) == len(s.List) || x.rowOf[beside] == 0 || !s.List[max(beside, p.from)].Continues() {
-			continue
-		}
-		if r := &x.rows[x.rowOf[beside]-1]; r.origin == p.origin {
-			r.span, x.rowOf[p.from] = span{min(r.from, p.from), max(r.to, p.to)}, x.rowOf[beside]
-			return x.rowOf[beside]
-		}
-	}
-	return 0
-}
-
-// heaviestFirst is a key of 32 bits that sorts weights by their size.
-func heaviestFirst(points float64) uint64 {
-	return uint64(^math.Float32bits(float32(math.Abs(points))))
-}
-
-// list gives a candidate its weightiest rows.
-func (s *Scorer) list(candidate *rank.Candidate, rows []piece, limit int) {
-	x := &s.explainer
-	x.order = x.order[:0]
-	for i := range rows {
-		x.order = append(x.order, heaviestFirst(rows[i].points)<<32|uint64(i))
-	}
-	slices.Sort(x.order)
-	if limit == rank.AllEvidence || limit >= len(rows) {
-		limit = len(rows)
-	}
-	first := len(x.evidence)
-	for _, key := range x.order[:limit] {
-		p := &rows[uint32(key)]
-		x.evidence = append(x.evidence, rank.Evidence{})
-		s.describe(&x.evidence[len(x.evidence)-1], candidate.Entity, p)
-		candidate.Rest -= p.points * point
-	}
-	if limit > 0 {
-		candidate.Evidence = slices.Clip(x.evidence[first:])
-	}
-	if limit == len(rows) {
-		candidate.Rest = 0
-	}
 }

@@ -5,7 +5,6 @@ import (
 	"strings"
 
 	"example.com/takg/core/graph"
-"example.com/takg/internal/runtime/pack"
 )
 
 // A leader is one of the entities with the highest scores.
@@ -55,38 +54,19 @@ func (s *Scorer) findLeaders(count int) {
 
 // lowestOfBest returns the lowest of the count best scores, or the lowest possible if there are fewer.
 func (s *Scorer) lowestOfBest(count int) int32 {
-	s.heap = pack.Resize(s.heap, count)
-	heap, lowest := s.heap, int32(excluded+1)
-	for i := range heap {
-		heap[i] = lowest
-	}
+	lowest := int32(excluded + 1)
+	s.heap.reset(count, lowest)
 	for index, maximum := range s.maxima {
 		if maximum <= lowest {
 			continue
 		}
 		for _, score := range blockAt(s.padded, index) {
 			if score > lowest {
-				lowest = replaceLowest(heap, score)
+				lowest = s.heap.replaceLowest(score)
 			}
 		}
 	}
 	return lowest
-}
-
-// replaceLowest sifts a score down from the root of a min-heap, and returns the new root.
-func replaceLowest(heap []int32, score int32) int32 {
-	at := 0
-	for child := 1; child < len(heap); child = 2*at + 1 {
-		if child+1 < len(heap) {
-			child += int(flag(heap[child+1] < heap[child]))
-		}
-		if heap[child] >= score {
-			break
-		}
-		heap[at], at = heap[child], child
-	}
-	heap[at] = score
-	return heap[0]
 }
 
 func (s *Scorer) sort(leaders []leader) {

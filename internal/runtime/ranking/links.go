@@ -2,7 +2,7 @@ package ranking
 
 import (
 	"bytes"
-"encoding/binary"
+	"encoding/binary"
 	"iter"
 
 	"example.com/takg/internal/runtime/pack"
@@ -105,7 +105,9 @@ func (l *Links) run(run uint32) (gaps, weights []byte) {
 func stride(gap, weight byte) uint { return uint(gap) << ((uint(weight) - 1) >> 8 & 8) }
 
 // hasLeap reports whether any of eight weights is 0.
-func hasLeap(weights uint64) bool { return (weights-0x0101010101010101)&^weights&0x8080808080808080 != 0 }
+func hasLeap(weights uint64) bool {
+	return (weights-0x0101010101010101)&^weights&0x8080808080808080 != 0
+}
 
 // addRun adds gate times each link's weight to its target's score. Much of a prediction is spent
 // here, and a turn of a loop is dear in WebAssembly, so it takes eight links a turn where none leaps.

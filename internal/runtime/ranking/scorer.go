@@ -44,7 +44,7 @@ type Scorer struct {
 	hitsOf    [sorts][]int32
 	leaders   []leader
 	tied      []leader // with the last of them
-	heap      []int32
+	heap      minHeap
 	denials   []span
 
 	examination
