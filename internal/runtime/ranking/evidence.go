@@ -1,6 +1,7 @@
 package ranking
 
 import (
+	"math/bits"
 	"slices"
 
 	"example.com/takg/core/graph"
@@ -12,6 +13,7 @@ import (
 // explainer is the memory for listing evidence.
 type explainer struct {
 	indices  []uint64  // each candidate's entity above its place, in order
+	entities []uint32  // the same, alone
 	pieces   [][]piece // of each candidate
 	rows     []piece
 	grouping []wordRows
@@ -94,17 +96,19 @@ func (x *explainer) sortCandidates(candidates []rank.Candidate) {
 		x.indices, x.pieces[i] = append(x.indices, uint64(candidates[i].Entity)<<32|uint64(i)), x.pieces[i][:0]
 	}
 	slices.Sort(x.indices)
+	x.entities = x.entities[:0]
+	for _, index := range x.indices {
+		x.entities = append(x.entities, uint32(index>>32))
+	}
 }
 
 func (s *Scorer) collect(h *Hit, p piece) {
-	x, c := &s.explainer, cursor{at: int(h.start), end: int(h.end)}
-	for _, index := range x.indices {
-		if weight := s.Links.seek(&c, uint(index>>32)); weight != 0 {
-			p.points = float64(h.gate) * float64(weight)
-			x.pieces[uint32(index)] = append(x.pieces[uint32(index)], p)
-		} else if c.at == c.end {
-			return
-		}
+	x := &s.explainer
+	for found := s.Links.seek(h.start, h.end, x.entities, s.sought[:]); found != 0; found &= found - 1 {
+		at := bits.TrailingZeros64(found)
+		place := uint32(x.indices[at])
+		p.points = float64(h.gate) * float64(s.sought[at])
+		x.pieces[place] = append(x.pieces[place], p)
 	}
 }
 

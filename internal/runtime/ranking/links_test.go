@@ -30,11 +30,13 @@ func TestARunAddsWhatWasAppended(t *testing.T) {
 		if addRun(got, gaps, stored, 3); !slices.Equal(got, want) || !maps.Equal(maps.Collect(links.All(0)), weights) {
 			t.Fatal("the run's links differ from those appended")
 		}
-		c := cursor{end: len(gaps)}
-		asked := rapid.SliceOfDistinct(rapid.OneOf(spread, rapid.SampledFrom(slices.Sorted(maps.Keys(weights)))), rapid.ID).Draw(t, "asked")
-		for _, target := range slices.Sorted(slices.Values(append(asked, targets))) {
-			if found := links.seek(&c, uint(target)); found != weights[target] {
-				t.Fatalf("target %d has the weight %d, want %d", target, found, weights[target])
+		asked := rapid.SliceOfNDistinct(rapid.OneOf(spread, rapid.SampledFrom(slices.Sorted(maps.Keys(weights)))), 0, mostSought-1, rapid.ID).Draw(t, "asked")
+		asked = slices.Sorted(slices.Values(append(asked, targets)))
+		var found [mostSought]int8
+		bits := links.seek(0, uint32(len(gaps)), asked, found[:])
+		for i, target := range asked {
+			if found[i] != weights[target] || bits>>i&1 == 1 != (weights[target] != 0) {
+				t.Fatalf("target %d has the weight %d in the set %b, want %d", target, found[i], bits, weights[target])
 			}
 		}
 	})

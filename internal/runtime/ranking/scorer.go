@@ -31,21 +31,24 @@ type Scorer struct {
 	Hits []Hit
 
 	*Ranker
-	source    string
-	growth    int32
-	scale     float64
-	scores    []int32 // of each entity
-	padded    []int32 // the same, filled to whole blocks with excluded
-	maxima    []int32 // of each block
-	hasMaxima bool    // they are those of the scores as they stand
-	themes    themeSum
-	contexts  []contextRows // of the hits of names
-	firstHit  []int32       // of each occurrence
-	hitsOf    [sorts][]int32
-	leaders   []leader
-	tied      []leader // with the last of them
-	heap      minHeap
-	denials   []span
+	source       string
+	growth       int32
+	scale        float64
+	scores       []int32 // of each entity
+	padded       []int32 // the same, filled to whole blocks with excluded
+	maxima       []int32 // of each block
+	hasMaxima    bool    // they are those of the scores as they stand
+	themes       themeSum
+	contexts     []contextRows // of the hits of names
+	firstHit     []int32       // of each occurrence
+	hitsOf       [sorts][]int32
+	leaders      []leader
+	tied         []leader // with the last of them
+	heap         minHeap
+	sought       [mostSought]int8 // the weights that a walk last found
+	nameLinks    []nameLink
+	capitalNames int // how many of the occurrences that they were sought for are capitalised
+	denials      []span
 
 	examination
 	offset int32 // points that every entity has besides its own

@@ -39,6 +39,7 @@ type Examined struct {
 // examination is the memory for reranking one text.
 type examination struct {
 	shortlist []Examined // by entity
+	members   []uint32   // those entities
 	// outsider stands for every other entity, and is taken to explain nothing.
 	outsider Examined
 	words    []wordState
@@ -102,7 +103,9 @@ func (s *Scorer) drawShortlist() {
 		keys = append(keys, uint64(x.shortlist[i].Entity)<<32|uint64(x.shortlist[i].Place))
 	}
 	slices.Sort(keys)
+	x.members = x.members[:0]
 	for i, key := range keys {
+		x.members = append(x.members, uint32(key>>32))
 		x.shortlist[i].Entity, x.shortlist[i].Place = uint32(key>>32), int(uint32(key))
 	}
 	s.explainer.order = keys
@@ -123,7 +126,7 @@ func (s *Scorer) addNamesakes() {
 			continue
 		}
 		for entity := range s.Links.All(hit.Run) {
-			if _, bit := x.examined(entity); bit == 0 && len(x.shortlist) < 64 && !s.IsExcluded(entity) {
+			if _, bit := x.examined(entity); bit == 0 && len(x.shortlist) < mostSought && !s.IsExcluded(entity) {
 				x.shortlist = append(x.shortlist, Examined{Entity: entity, Place: MaxShortlist})
 			}
 		}

@@ -20,45 +20,6 @@ type spelling struct {
 // Limits on the names that are kept and tried.
 const mostCachedEntities, mostNames = 1 << 14, 64
 
-// weighNames finds what names' links give each member of the shortlist, and which prominent words each explains.
-func (s *Scorer) weighNames() {
-	x := &s.examination
-	var strongest float32
-	centre := 0
-	for i := range s.Hits {
-		hit := &s.Hits[i]
-		occurrence := &s.Occurrences[hit.Occurrence]
-		if hit.kind == Themed || !hit.kind.IsName() && (occurrence.To-occurrence.From > 1 || !x.words[occurrence.From].prominent) {
-			continue
-		}
-		c, unit := cursor{at: int(hit.start), end: int(hit.end)}, float32(float64(hit.gate)*point/s.Reranker.Temperature)
-		isOwn := len(s.Channels[hit.channel].Path) == 0
-		var explainers uint64
-		for j := 0; j < len(x.shortlist) && c.at < c.end; j++ {
-			e := &x.shortlist[j]
-			steps := s.Links.seek(&c, uint(e.Entity))
-			if steps <= 0 {
-				continue
-			}
-			explainers |= 1 << j
-			switch weight := float32(unit * float32(steps)); {
-			case !hit.kind.IsName():
-			case !isOwn:
-				e.neighbours += weight
-			default:
-				if e.own += weight; weight > strongest {
-					strongest, centre = weight, int(occurrence.From)
-				}
-			}
-		}
-		for word := occurrence.From; word < occurrence.To; word++ {
-			x.words[word].explainers |= explainers
-		}
-	}
-	// A long text is matched only around its weightiest name.
-	x.start = max(0, min(centre-align.MaxWords/2, len(s.List)-align.MaxWords))
-}
-
 // matchNames finds the best match among each candidate's names.
 func (s *Scorer) matchNames() {
 	x := &s.examination

@@ -1,6 +1,8 @@
 package ranking
 
 import (
+	"math/bits"
+
 	"example.com/takg/internal/runtime/lexicon"
 	"example.com/takg/internal/runtime/portable"
 	"example.com/takg/internal/runtime/text"
@@ -51,7 +53,7 @@ const (
 	SignalCount    = SignalFeatures + FeatureCount
 )
 
-// Judge returns the verdict, and false when every entity is excluded.
+// Judge returns the verdict, and false when every entity is excluded. It may be called once for each text.
 func (s *Scorer) Judge() (Verdict, bool) { return s.judge(2) }
 
 func (s *Scorer) judge(leaders int) (Verdict, bool) {
@@ -126,29 +128,29 @@ func (s *Scorer) judgeWording(signals *Signals) {
 // that is missing from the catalogue leaves names that its stand-in cannot explain.
 func (s *Scorer) judgeNames(v *Verdict) {
 	signals, leader := &v.Signals, v.Leader
-	var own, neighbours, explained, capitals float64
-	longest := int32(0)
-	counted, credited := int32(-1), int32(-1)
-	for i := range s.Hits {
-		hit := &s.Hits[i]
-		occurrence, channel := &s.Occurrences[hit.Occurrence], &s.Channels[hit.channel]
-		isCapital := occurrence.IsCapitalised() && occurrence.cover == uncovered
-		if channel.Kind == Themed || !isCapital && !channel.Kind.IsName() {
+	e, bit := s.examined(leader)
+	member := uint8(bits.TrailingZeros64(bit))
+	if bit == 0 { // or else the reranker has found them
+		member = 0
+		s.findNameLinks([]uint32{leader})
+	}
+	var own, neighbours, explained float64
+	longest, credited := int32(0), int32(-1)
+	for _, link := range s.nameLinks {
+		if link.member != member {
 			continue
 		}
-		weight := float64(int64(hit.gate)*int64(s.Links.weightOf(hit.start, hit.end, leader))) * point
-		if isCapital && counted != hit.Occurrence {
-			capitals, counted = capitals+1, hit.Occurrence
-		}
-		if isCapital && credited != hit.Occurrence && weight > 0 {
+		hit := &s.Hits[link.hit]
+		occurrence, weight := &s.Occurrences[hit.Occurrence], float64(int64(hit.gate)*int64(link.weight))*point
+		if occurrence.isCapitalName() && credited != hit.Occurrence && weight > 0 {
 			explained, credited = explained+1, hit.Occurrence
 		}
-		if channel.Kind == WholeName && weight > 1 {
+		if hit.kind == WholeName && weight > 1 {
 			longest = max(longest, occurrence.To-occurrence.From, 1+int32(flag(s.Lexicon.IsPhrase(occurrence.Term))))
 		}
-		if channel.Kind.IsName() && len(channel.Path) == 0 {
+		if hit.kind.IsName() && len(s.Channels[hit.channel].Path) == 0 {
 			own += weight
-		} else if channel.Kind.IsName() {
+		} else if hit.kind.IsName() {
 			neighbours += weight
 		}
 	}
@@ -156,10 +158,9 @@ func (s *Scorer) judgeNames(v *Verdict) {
 	signals[SignalFullName] = float64(min(longest, 3)) / 2
 	themes := float64(float64(s.themes.dot(s.StrengthsOf(leader))) * point)
 	signals[SignalThemes] = damp(themes) - damp(-themes)
-	e, _ := s.examined(leader)
 	words := v.Support - float64(float64(e.added-s.offset)*point) - own - neighbours - themes + float64(float64(s.Bias.driftOf(leader)*s.growth)*point)
 	signals[SignalWords] = damp(words) - damp(-words)
-	signals[SignalExplained], signals[SignalUnexplained] = damp(explained), damp(capitals-explained)
+	signals[SignalExplained], signals[SignalUnexplained] = damp(explained), damp(float64(s.capitalNames)-explained)
 }
 
 // damp is log(1 + x), and 0 below 0.
