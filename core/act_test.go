@@ -51,6 +51,14 @@ func TestEachNamedEntityIsAMatch(t *testing.T) {
 	}
 }
 
+func TestALongTextMatchesEachSubjectByItsOwnPassage(t *testing.T) {
+	m, filler := trainOn(t, shopInputs), strings.Repeat("Well, é, so it goes. ", 80)
+	text := filler + "The Piper Whistling Kettle whistles. " + filler + "The Cyclone is loud, and the Cyclone crushes ice. " + filler
+	if got := matchesOf(t, m, text); got != "cyclone piper" {
+		t.Errorf("the matches are %q", got)
+	}
+}
+
 func TestTextsWithSeveralLabelsTeachMatches(t *testing.T) {
 	phrases := map[string][]string{
 		"refund": {"give my money back", "reimburse me"}, "late": {"the parcel never came", "still waiting for the courier"},

@@ -56,6 +56,38 @@ func TestMentions(t *testing.T) {
 	}
 }
 
+func TestALongTextRegroupsOnlyWhatStandsOut(t *testing.T) {
+	l := build(t, "nightowl", "night", "owl", "so", "rocky 2", "two")
+	for _, word := range []string{"night", "owl", "so", "two"} {
+		l.Traits[l.Word(word)] = byte(NewTrait(0, 6, false))
+	}
+	l.IndexNames([]string{"Nightowl", "Rocky 2"})
+	filler := strings.Repeat("so ", longText)
+	for source, want := range map[string]string{
+		"night owl": "nightowl", filler + "Night owl": "nightowl", filler + "night Owl so": "nightowl", "night-owl " + filler: "nightowl",
+		filler + "rocky two": "rocky 2", filler + "night owl": "",
+	} {
+		isName := func(found string) bool { return found == "nightowl" || found == "rocky 2" }
+		if got := strings.Join(slices.DeleteFunc(mentionsIn(l, source), func(found string) bool { return !isName(found) }), ""); got != want {
+			t.Errorf("%q names %q, want %q", source, got, want)
+		}
+	}
+}
+
+func TestEveryOneLetterSlipIsCorrected(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		letters := rapid.SampledFrom([]string{"[a-z]", "[а-и]"}).Draw(t, "letters")
+		word := []rune(rapid.StringMatching(letters + "{9,12}").Draw(t, "word"))
+		at := rapid.IntRange(1, len(word)-3).Draw(t, "at")
+		other := []rune(rapid.StringMatching(letters).Draw(t, "other"))
+		slip := rapid.SampledFrom([][]rune{{word[at+1]}, {word[at+1], word[at]}, {other[0], word[at+1]}, {other[0], word[at], word[at+1]}}).Draw(t, "slip")
+		typed := string(slices.Concat(word[:at], slip, word[at+2:]))
+		if found := mentionsIn(build(t, string(word)), typed); !slices.Equal(found, []string{string(word)}) {
+			t.Fatalf("%q mentions %q", typed, found)
+		}
+	})
+}
+
 func TestOnlyItsOwnWordsAreFound(t *testing.T) {
 	key := rapid.StringMatching("[ab]{1,10}")
 	rapid.Check(t, func(t *rapid.T) {

@@ -34,6 +34,7 @@ func scorerOf(t *rapid.T, entities int, fill func(*Ranker)) *Scorer {
 func withScores(t *rapid.T) *Scorer {
 	tied := rapid.SampledFrom([]int32{0, 3 << pointBits, excluded})
 	scores := rapid.SliceOfN(rapid.OneOf(rapid.Int32Range(-40<<pointBits, 40<<pointBits), tied), rapid.IntRange(1, 200).Draw(t, "least"), 200).Draw(t, "scores")
+	scores = append(scores, slices.Repeat([]int32{tied.Draw(t, "mass tie")}, rapid.SampledFrom([]int{0, 4 * fewLeaders}).Draw(t, "its size"))...)
 	s := scorerOf(t, len(scores), func(*Ranker) {})
 	copy(s.scores, scores)
 	return s
