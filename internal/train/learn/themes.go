@@ -25,9 +25,13 @@ func newThemes(pool *expand.Pool) themes {
 // themePrior is a word's prior for each unit of its distance from the origin.
 const themePrior = 1.3
 
+// mostThemed is the most entities that get themes. Among more, eight directions
+// single out little, and would take most of each prediction's time.
+const mostThemed = 250_000
+
 // hasTheme reports whether the term that was last measured is a word that enough entities use.
 func (k *linker) hasTheme() bool {
-	return k.usage.entities >= minSharers && k.admitted && !k.Lexicon.IsPhrase(k.term) && !k.IsStop[k.term]
+	return k.usage.entities >= minSharers && k.admitted && !k.Lexicon.IsPhrase(k.term) && !k.IsStop[k.term] && len(k.exposures) <= mostThemed
 }
 
 func (k *linker) themeLink() link {
