@@ -52,6 +52,15 @@ async function download(page: Page, name: string): Promise<string> {
   return (await started).path();
 }
 
+test("the title, the form and the buttons are stacked, and Train needs no scrolling", async (t) => {
+  const page = await openBuilder(t);
+  await choose(page, CATALOGUE, FEEDBACK);
+  const boxOf = async (part: string) => (await page.locator(`dialog.builder > ${part}`).boundingBox())!;
+  const [header, form, footer] = [await boxOf("header"), await boxOf("fieldset"), await boxOf("footer")];
+  assert.ok(header.y + header.height <= form.y && form.y + form.height <= footer.y, JSON.stringify({ header, form, footer }));
+  assert.ok(footer.y + footer.height <= page.viewportSize()!.height);
+});
+
 test("a workbook and a CSV become a site that answers offline, and no request carries them", async (t) => {
   const requests: string[] = [];
   const page = await openBuilder(t, (url) => requests.push(url));
