@@ -68,8 +68,8 @@ func (l *Lexicon) findPairs(r *Reading) {
 	pairs, likely, count := r.pairs, r.likely, 0
 	for i := range terms {
 		pairs[i], likely[count] = Unknown, int32(i)
-		if i+1 < len(terms) {
-			count += pack.Count(filter.mayHave(pairKey(terms[i], terms[i+1])))
+		if i+1 < len(terms) && filter.mayHave(pairKey(terms[i], terms[i+1])) {
+			count++
 		}
 	}
 	var warmed uint32

@@ -74,7 +74,7 @@ func (s *Scorer) listHits() {
 		indices, count := pack.Resize(s.hitsOf[sort], len(s.Hits)+1), 0
 		for i := range s.Hits {
 			indices[count] = int32(i)
-			count += pack.Count(int(sortOf[s.Hits[i].kind]) == sort)
+			count += int(flag(int(sortOf[s.Hits[i].kind]) == sort))
 		}
 		s.hitsOf[sort] = indices[:count]
 	}
