@@ -116,26 +116,26 @@ func addRun(scores []int32, gaps, weights []byte, gate int32) {
 	weights = weights[:len(gaps)]
 	for at := 0; at < len(gaps); {
 		for ; at+8 <= len(gaps); at += 8 {
-			g, w := binary.LittleEndian.Uint64(gaps[at:at+8]), binary.LittleEndian.Uint64(weights[at:at+8])
-			if hasLeap(w) {
+			g, w := (*[8]byte)(gaps[at:at+8]), (*[8]byte)(weights[at:at+8])
+			if hasLeap(binary.LittleEndian.Uint64(w[:])) {
 				break
 			}
-			t0 := target + g&255
-			t1 := t0 + g>>8&255
-			t2 := t1 + g>>16&255
-			t3 := t2 + g>>24&255
-			t4 := t3 + g>>32&255
-			t5 := t4 + g>>40&255
-			t6 := t5 + g>>48&255
-			target = t6 + g>>56
-			scores[t0] += gate * int32(int8(w))
-			scores[t1] += gate * int32(int8(w>>8))
-			scores[t2] += gate * int32(int8(w>>16))
-			scores[t3] += gate * int32(int8(w>>24))
-			scores[t4] += gate * int32(int8(w>>32))
-			scores[t5] += gate * int32(int8(w>>40))
-			scores[t6] += gate * int32(int8(w>>48))
-			scores[target] += gate * int32(int8(w>>56))
+			target += uint64(g[0])
+			scores[target] += gate * int32(int8(w[0]))
+			target += uint64(g[1])
+			scores[target] += gate * int32(int8(w[1]))
+			target += uint64(g[2])
+			scores[target] += gate * int32(int8(w[2]))
+			target += uint64(g[3])
+			scores[target] += gate * int32(int8(w[3]))
+			target += uint64(g[4])
+			scores[target] += gate * int32(int8(w[4]))
+			target += uint64(g[5])
+			scores[target] += gate * int32(int8(w[5]))
+			target += uint64(g[6])
+			scores[target] += gate * int32(int8(w[6]))
+			target += uint64(g[7])
+			scores[target] += gate * int32(int8(w[7]))
 		}
 		for end := min(at+8, len(gaps)); at < end; at++ {
 			target += uint64(stride(gaps[at], weights[at]))
