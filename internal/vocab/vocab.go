@@ -2,6 +2,8 @@
 package vocab
 
 import (
+	"maps"
+	"slices"
 	"strings"
 
 	"example.com/takg/internal/parallel"
@@ -37,6 +39,13 @@ func (v *Vocabulary) Add(key string) uint32 {
 		return word
 	}
 	return v.insert(key, hash)
+}
+
+// Grow makes room for more words.
+func (v *Vocabulary) Grow(more int) {
+	byHash := make(map[uint64]uint32, len(v.Words)+more)
+	maps.Copy(byHash, v.byHash)
+	v.byHash, v.Words = byHash, slices.Grow(v.Words, more)
 }
 
 func (v *Vocabulary) insert(key string, hash uint64) uint32 {

@@ -27,7 +27,7 @@ func Extend(ctx context.Context, g *graph.Graph, in Inputs) (*Catalog, Changes, 
 
 // adoptEntities starts from the entities and relations of a model.
 func (l *loader) adoptEntities(g *graph.Graph) {
-	l.old, l.catalogueName = g, "the model"
+	l.old, l.catalogueName, l.byID = g, "the model", make(map[string]uint32, g.Entities())
 	for entity := range uint32(g.Entities()) {
 		l.addEntity(g.IDs.At(entity))
 		l.adoptNames(entity, entity)
@@ -40,9 +40,9 @@ func (l *loader) adoptEntities(g *graph.Graph) {
 }
 
 func (l *loader) adoptNames(old, node uint32) {
-	names := l.old.AppendNames(nil, old)
-	if l.names[node] = names[0]; len(names) > 1 {
-		l.aliases[node] = names[1:]
+	l.names[node] = l.old.Names.At(old)
+	if start, end := l.old.AliasEnds.Span(old); start < end {
+		l.aliases[node] = l.old.AppendNames(nil, old)[1:]
 	}
 }
 
@@ -56,12 +56,13 @@ func (l *loader) adopted(old uint32) uint32 {
 
 // adoptNodes adds the model's other nodes, once all the entities are known.
 func (l *loader) adoptNodes() {
+	count := l.old.Nodes() - l.old.Entities()
+	l.names, l.byName = slices.Grow(l.names, count), make(map[string]uint32, count)
 	for old := uint32(l.old.Entities()); int(old) < l.old.Nodes(); old++ {
-		node := l.addNode("")
-		l.adoptNames(old, node)
-		if _, taken := l.byName[l.names[node]]; !taken {
-			l.byName[l.names[node]] = node
-		}
+		l.adoptNames(old, l.addNode(""))
+	}
+	for node := len(l.names) - 1; node >= len(l.ids); node-- { // of two namesakes, the first stays
+		l.byName[l.names[node]] = uint32(node)
 	}
 }
 
@@ -73,7 +74,7 @@ func (l *loader) adoptEdges() {
 		key := [2]uint32{e.subject, e.relation}
 		given[key] = append(given[key], e)
 	}
-	edges := make([]edge, 0, len(l.old.Object))
+	edges := make([]edge, 0, len(l.old.Object)+len(l.old.Object)/8+len(l.edges)) // with room for the graph files
 	for old := range uint32(l.old.Nodes()) {
 		for i, end := l.old.EdgeEnds.Span(old); i < end; i++ {
 			e := edge{l.adopted(old), l.old.Relation[i], l.adopted(l.old.Object[i]), l.old.Origin[i]}
@@ -86,7 +87,7 @@ func (l *loader) adoptEdges() {
 		}
 	}
 	unplaced := slices.DeleteFunc(l.edges, func(e edge) bool { return given[[2]uint32{e.subject, e.relation}] == nil })
-	l.edges = slices.Concat(edges, unplaced)
+	l.edges = append(edges, unplaced...)
 }
 
 // mergeResources lets the model's nodes stand for new RDF nodes of the same name, since a model keeps no IRIs.

@@ -37,13 +37,19 @@ func (m merges) resolve(node uint32) uint32 {
 func (n *network) sameSpellings(fixed int) merges {
 	// The spellings of one name share a number, which is 0 for a name with one spelling. So it is for
 	// an entity or an RDF resource, which has an identity of its own.
-	numbers, byKey := make([]uint32, len(n.names)), make(map[string]uint32, len(n.byName))
-	for name, node := range n.byName {
-		key := graph.Key(name)
-		if other, found := byKey[key]; !found {
-			byKey[key] = node
-		} else {
-			numbers[node], numbers[other] = other+1, other+1
+	numbers, byKey := make([]uint32, len(n.names)), make(map[string]uint32, len(n.names)-fixed)
+	var key []byte
+	for _, isFixed := range []bool{false, true} { // a fixed name matters only if it spells one of the others
+		for name, node := range n.byName {
+			if (int(node) < fixed) != isFixed {
+				continue
+			}
+			key = graph.AppendKey(key[:0], name)
+			if other, found := byKey[string(key)]; found {
+				numbers[node], numbers[other] = other+1, other+1
+			} else if !isFixed {
+				byKey[string(key)] = node
+			}
 		}
 	}
 	type spelling struct{ relation, number uint32 }

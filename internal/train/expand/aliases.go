@@ -40,13 +40,17 @@ func (p *Pool) findTerms(ctx context.Context, options *Options) error {
 		paths = findPaths(p.Graph, options.Depth)
 	}
 	reaches := p.follow(paths)
-	reached, isChosen := p.reached(reaches, everyEntity), everyEntity
-	named := reached
+	var others []uint32
 	if options.Base != nil {
-		isChosen = func(entity int) bool { return options.Chosen[entity] }
-		named = p.reached(reaches, isChosen)
+		others = p.keepChosen(reaches, options.Chosen)
 	}
-	words := countWords(p.Graph, named, p.Corpus, options.Base, &options.Ordinary)
+	reached := make([]bool, p.Graph.Nodes())
+	for _, r := range reaches {
+		for _, node := range r.nodes {
+			reached[node] = true
+		}
+	}
+	words := countWords(p.Graph, reached, p.Corpus, options.Base, &options.Ordinary)
 	if err := ctx.Err(); err != nil {
 		return err
 	}
@@ -54,23 +58,26 @@ func (p *Pool) findTerms(ctx context.Context, options *Options) error {
 	if terms.addPairs(options.MinTexts); options.Base != nil {
 		terms.addPhrasesOf(&options.Base.Lexicon, p.Corpus.Descriptions)
 	}
-	spellings := terms.spellNodes(p.Graph, named, reached)
+	spellings := terms.spellNodes(p.Graph, reached)
 	if err := p.index(terms, spellings); err != nil {
 		return err
 	}
-	p.listAliases(reaches, spellings, isChosen)
+	if p.listAliases(reaches, spellings); options.Base != nil {
+		p.countUnlisted(others)
+	}
 	return nil
 }
 
 // A reach lists the nodes that one path leads to, entity after entity.
 type reach struct {
-	nodes []uint32
-	ends  pack.Ends
+	whole, part uint8 // its channels
+	nodes       []uint32
+	ends        pack.Ends
 }
 
-// follow gives each path its two channels, and returns the reach of each channel of names.
-func (p *Pool) follow(paths [][]graph.Step) []*reach {
-	reaches, byChannel := make([]reach, len(paths)), make([]*reach, ranking.MaxChannels)
+// follow returns the reach of each path that there are channels for.
+func (p *Pool) follow(paths [][]graph.Step) (kept []*reach) {
+	reaches := make([]reach, len(paths))
 	parallel.For(len(paths), func(_, i int) {
 		r := reach{ends: make(pack.Ends, p.Graph.Entities())}
 		var own []uint32
@@ -84,30 +91,15 @@ func (p *Pool) follow(paths [][]graph.Step) []*reach {
 	for i, path := range paths {
 		whole, _ := p.channel(ranking.WholeName, path, nameUnit)
 		if part, found := p.channel(ranking.PartName, path, nameUnit); found {
-			byChannel[whole], byChannel[part] = &reaches[i], &reaches[i]
+			reaches[i].whole, reaches[i].part, kept = whole, part, append(kept, &reaches[i])
 		}
 	}
-	return byChannel
+	return kept
 }
 
 func (r *reach) of(entity int) []uint32 {
 	start, end := r.ends.Span(uint32(entity))
 	return r.nodes[start:end]
-}
-
-// reached marks the nodes that any path leads to from the chosen entities.
-func (p *Pool) reached(reaches []*reach, isChosen func(entity int) bool) []bool {
-	marks := make([]bool, p.Graph.Nodes())
-	for channel, r := range reaches {
-		for entity := 0; r != nil && p.Channels[channel].Kind == ranking.WholeName && entity < len(r.ends); entity++ {
-			if isChosen(entity) {
-				for _, node := range r.of(entity) {
-					marks[node] = true
-				}
-			}
-		}
-	}
-	return marks
 }
 
 // appendEnds appends the nodes that a path leads to. As in eq. 3.6, a longer path
@@ -138,59 +130,55 @@ func (p *Pool) index(t *terms, s *spellings) (err error) {
 		renumbered[before] = uint32(term)
 	}
 	for i := range s.list {
-		s.list[i].term = renumbered[s.list[i].term]
+		if s.list[i].term = renumbered[s.list[i].term]; s.list[i].IsWhole() {
+			p.markWholeName(s.list[i].term)
+		}
 	}
 	return nil
 }
 
-// listAliases lists the aliases of the chosen entities, and only counts those of the others. There are
-// tens for each entity, so it goes over them twice, to put each straight in its place.
-func (p *Pool) listAliases(reaches []*reach, s *spellings, isChosen func(entity int) bool) {
-	next := make(pack.Ends, p.Lexicon.Terms())
-	p.Unlisted = make([]uint32, p.Lexicon.Terms())
-	p.eachAlias(reaches, s, everyEntity, func(term uint32, alias Alias) {
-		if alias.IsWhole() {
-			p.Lexicon.Traits[term] |= byte(lexicon.NewTrait(0, 0, true))
-		}
-		if isChosen(int(alias.Entity)) {
-			next[term]++
-		} else {
-			p.Unlisted[term]++
-		}
-	})
-	p.Aliases, p.AliasEnds = make([]Alias, next.CountsToStarts()), next
-	p.eachAlias(reaches, s, isChosen, func(term uint32, alias Alias) {
-		p.Aliases[next[term]] = alias
-		next[term]++
-	})
+func (p *Pool) markWholeName(term uint32) {
+	p.Lexicon.Traits[term] |= byte(lexicon.NewTrait(0, 0, true))
 }
 
-func everyEntity(int) bool { return true }
+// A cursor is where a term's next alias goes, and which entity and channel its last was of.
+type cursor struct{ next, turn uint32 }
 
-// eachAlias visits aliases by channel and then entity. Where those give a term twice, as two Coens do, it visits the first.
-func (p *Pool) eachAlias(reaches []*reach, s *spellings, isChosen func(entity int) bool, visit func(term uint32, alias Alias)) {
-	seen := make([]bool, p.Lexicon.Terms())
-	var terms []uint32
-	for channel, r := range reaches {
-		for entity := 0; r != nil && entity < len(r.ends); entity++ {
-			if !isChosen(entity) {
-				continue
-			}
-			nodes, isWhole := r.of(entity), p.Channels[channel].Kind == ranking.WholeName
-			for place, node := range nodes {
-				for _, s := range s.of(node) {
-					if s.IsWhole() == isWhole && !seen[s.term] {
-						seen[s.term], terms = true, append(terms, s.term)
-						visit(s.term, Alias{uint32(entity), -1, uint8(channel), uint8(min(place, 255)), uint8(min(len(nodes), 255)), 1, s.Part})
+// listAliases goes over the aliases twice, to count them and then to put each straight in its place: an entity may have hundreds.
+func (p *Pool) listAliases(reaches []*reach, s *spellings) {
+	var byChannel [ranking.MaxChannels]*reach
+	for _, r := range reaches {
+		byChannel[r.whole], byChannel[r.part] = r, r
+	}
+	cursors, turn := make([]cursor, p.Lexicon.Terms()), uint32(0)
+	pass := func(isListing bool) {
+		for channel, r := range byChannel {
+			for entity := 0; r != nil && entity < len(r.ends); entity++ {
+				nodes := r.of(entity)
+				turn++
+				for place, node := range nodes {
+					for _, s := range s.of(node) {
+						// Of two Coens, the first stands for both.
+						if c := &cursors[s.term]; s.IsWhole() == (channel == int(r.whole)) && c.turn != turn {
+							if isListing {
+								p.Aliases[c.next] = Alias{uint32(entity), -1, uint8(channel), uint8(min(place, 255)), uint8(min(len(nodes), 255)), 1, s.Part}
+							}
+							*c = cursor{c.next + 1, turn}
+						}
 					}
 				}
 			}
-			for _, term := range terms {
-				seen[term] = false
-			}
-			terms = terms[:0]
 		}
 	}
+	pass(false)
+	p.AliasEnds = make(pack.Ends, len(cursors))
+	var total uint32
+	for term, c := range cursors {
+		cursors[term], total = cursor{next: total}, total+c.next
+		p.AliasEnds[term] = total
+	}
+	p.Aliases = make([]Alias, total)
+	pass(true)
 }
 
 func (p *Pool) countPeers() {

@@ -51,7 +51,7 @@ type Pool struct {
 	// Aliases lists, term after term, the names that have the term, by channel and then entity.
 	Aliases   []Alias
 	AliasEnds pack.Ends
-	Unlisted  []uint32 // how many more each term has, of entities that are not Chosen
+	Unlisted  []uint32 // with a Base, about how many more each term has, of the entities that are not Chosen
 	Sizes     []Size   // of each entity's material
 }
 

@@ -27,22 +27,13 @@ func (s *spellings) of(node uint32) []spelling {
 	return s.list[start:end]
 }
 
-// spellNodes makes terms of the names of some nodes. Then it spells all that are reached, in whichever terms there are.
-func (t *terms) spellNodes(g *graph.Graph, named, reached []bool) *spellings {
+// spellNodes makes terms of the names of the nodes that are reached.
+func (t *terms) spellNodes(g *graph.Graph, reached []bool) *spellings {
 	s := &spellings{ends: make(pack.Ends, g.Nodes())}
-	making, finding := speller{terms: t, phrase: t.Phrase}, speller{terms: t, phrase: t.Builder.Find}
-	if slices.Equal(named, reached) {
-		finding = making
-	} else {
-		for node, isNamed := range named {
-			if isNamed {
-				making.spell(g, uint32(node))
-			}
-		}
-	}
+	speller := speller{initials: t.initials, word: t.ofKey, phrase: t.Phrase}
 	for node, isReached := range reached {
 		if isReached {
-			s.list = append(s.list, finding.spell(g, uint32(node))...)
+			s.list = append(s.list, speller.spell(g, uint32(node))...)
 		}
 		s.ends[node] = uint32(len(s.list))
 	}
@@ -51,12 +42,15 @@ func (t *terms) spellNodes(g *graph.Graph, named, reached []bool) *spellings {
 
 // A speller spells one node after another.
 type speller struct {
-	*terms
-	phrase func(words []uint32) uint32 // may give lexicon.Unknown
+	// These give a term, or lexicon.Unknown.
+	word     func(key string) uint32
+	phrase   func(words []uint32) uint32
+	initials map[uint32][]string
 
-	found []spelling
-	names []string
-	name  []uint32 // its words
+	tokens text.Tokens
+	found  []spelling
+	names  []string
+	name   []uint32 // its words
 }
 
 // add adds some words of the name.
@@ -71,9 +65,12 @@ func (t *speller) add(from, to int) {
 func (t *speller) spell(g *graph.Graph, node uint32) []spelling {
 	t.found, t.names = t.found[:0], g.AppendNames(t.names[:0], node)
 	for _, name := range t.names {
-		t.name = t.ofName(t.name[:0], name)
-		count := min(len(t.name), 255)
-		t.name = t.name[:count]
+		t.tokens.Split(name)
+		count := min(len(t.tokens.List), 255)
+		t.name = t.name[:0]
+		for i := range count {
+			t.name = append(t.name, t.word(t.tokens.Key(i)))
+		}
 		t.addPieces()
 		isCut := func(at int) bool { return at == 0 || at == count || t.tokens.List[at].Before != text.Glued }
 		for from := range min(count, lexicon.MaxPhrase) {
@@ -90,7 +87,7 @@ func (t *speller) spell(g *graph.Graph, node uint32) []spelling {
 		}
 	}
 	for _, initials := range t.initials[node] {
-		t.found = append(t.found, spelling{t.termOf[t.all.Find(initials)], Part{1, 1, 1}})
+		t.found = append(t.found, spelling{t.word(initials), Part{1, 1, 1}})
 	}
 	// A part of one name that is the whole of another counts once, as the whole.
 	wholes := t.name[:0]
@@ -128,7 +125,7 @@ func (t *speller) addPieces() {
 const firstSyllabic = 0x2E80
 
 // isBound reports whether a word of the name in t.tokens belongs with the one before it.
-func (t *terms) isBound(word int) bool {
+func (t *speller) isBound(word int) bool {
 	const shortCode = 4
 	key, previous, before := t.tokens.Key(word), t.tokens.Key(word-1), t.tokens.List[word].Before
 	return before == text.Glued || before == text.Hyphen || before == text.Space && text.HasDigit(key) && (len(previous) <= shortCode || text.HasDigit(previous))

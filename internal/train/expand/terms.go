@@ -37,18 +37,8 @@ func newTerms(v *vocabulary, minTexts int) *terms {
 	return t
 }
 
-// ofName returns the terms of a name's words, which stay in t.tokens.
-func (t *terms) ofName(words []uint32, name string) []uint32 {
-	t.tokens.Split(name)
-	for i := range t.tokens.List {
-		term := lexicon.Unknown
-		if word := t.all.Find(t.tokens.Key(i)); word != lexicon.Unknown {
-			term = t.termOf[word]
-		}
-		words = append(words, term)
-	}
-	return words
-}
+// ofKey returns the term of a word in the vocabulary.
+func (t *terms) ofKey(key string) uint32 { return t.termOf[t.all.Find(key)] }
 
 // MinPairUses is how often a pair of words must be used to be worth a term.
 const MinPairUses = 4

@@ -46,8 +46,8 @@ type vocabulary struct {
 	tokens text.Tokens
 }
 
-// countWords reads the corpus and the names of the nodes. With a base, it reads only those that are named.
-func countWords(g *graph.Graph, named []bool, corpus *Corpus, base *ranking.Ranker, ordinary *embedding.Table) *vocabulary {
+// countWords reads the corpus and the names of the nodes. With a base, it reads only those that are reached.
+func countWords(g *graph.Graph, reached []bool, corpus *Corpus, base *ranking.Ranker, ordinary *embedding.Table) *vocabulary {
 	v := &vocabulary{groups: corpus.Groups}
 	v.texts = v.all.Read(corpus.Distinct, vocab.Clause)
 	v.background = v.all.Read(slices.Concat(append(corpus.Background, corpus.Spare)...), vocab.Clause)
@@ -62,7 +62,7 @@ func countWords(g *graph.Graph, named []bool, corpus *Corpus, base *ranking.Rank
 	}
 	var names []string
 	for node := range uint32(g.Nodes()) {
-		if base != nil && !named[node] {
+		if base != nil && !reached[node] {
 			continue
 		}
 		names = g.AppendNames(names[:0], node)

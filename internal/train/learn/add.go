@@ -41,7 +41,8 @@ func Add(base *ranking.Ranker, pool *expand.Pool, changes catalog.Changes, optio
 			u.commonness = uint8(lexicon.Trait(base.Lexicon.Traits[old]).Commonness())
 		}
 	}
-	a.showAll()
+	a.expose(func(uint32) exposure { return exposure{} })
+	a.measureWords()
 	a.recallThemes(kept.placed)
 	a.inferThemes()
 	a.weigh(kept.weights, nil)
