@@ -1,6 +1,7 @@
 package expand
 
 import (
+	"cmp"
 	"unicode/utf8"
 
 	"example.com/takg/internal/runtime/lexicon"
@@ -9,20 +10,21 @@ import (
 
 // joinInflections returns, for each word, the most used word with the same stem.
 // The model stores the outcome, so scoring needs no stemmer.
-func joinInflections(words []*word, index map[string]uint32) []uint32 {
+func joinInflections(words []*word, indexOf func(key string) uint32) []uint32 {
 	heads, _ := vocab.GroupByStem(len(words), func(i int) string { return stemOf(words[i]) }, func(a, b int) bool { return words[a].outranks(words[b]) })
 	joined := make([]uint32, len(words))
 	for i, w := range words {
-		head := heads[i]
-		if base := words[head].baseStem; w.baseStem != "" {
-			head = index[w.baseStem]
-		} else if base != "" {
-			head = index[base]
+		switch base := cmp.Or(w.baseStem, words[heads[i]].baseStem); base {
+		case "":
+			joined[i] = heads[i]
+		case w.Key:
+			joined[i] = uint32(i)
+		default:
+			joined[i] = indexOf(base)
 		}
-		joined[i] = head
 	}
 	for i, w := range words {
-		if name, found := inflectedName(w, words, index); found && joined[i] == uint32(i) {
+		if name, found := inflectedName(w, words, indexOf); found && joined[i] == uint32(i) {
 			joined[i] = joined[name]
 		}
 	}
@@ -65,7 +67,7 @@ func findStopTerms(lex *lexicon.Lexicon) []bool {
 }
 
 // inflectedName finds the name that a proper noun is a case of, as in "Nolans" or "Ноланом".
-func inflectedName(w *word, words []*word, index map[string]uint32) (name uint32, found bool) {
+func inflectedName(w *word, words []*word, indexOf func(key string) uint32) (name uint32, found bool) {
 	if w.inName || w.baseStem != "" {
 		return 0, false
 	}
@@ -75,7 +77,7 @@ func inflectedName(w *word, words []*word, index map[string]uint32) (name uint32
 		if stem = stem[:len(stem)-width]; last != 's' && last < utf8.RuneSelf || utf8.RuneCountInString(stem) < 4 {
 			break
 		}
-		if name, found = index[stem]; found && words[name].inName && (w.habit() >= 2 || words[name].isTitle) {
+		if name = indexOf(stem); name != lexicon.Unknown && words[name].inName && (w.habit() >= 2 || words[name].isTitle) {
 			return name, true
 		}
 	}

@@ -18,27 +18,32 @@ type terms struct {
 // newTerms admits the words that may be published: a word in too few texts, and
 // nowhere else, could give away who wrote it.
 func newTerms(v *vocabulary, minTexts int) *terms {
-	var admitted []*word
+	var admitted []uint32
 	for i := range v.words {
 		if w := &v.words[i]; w.elsewhere || w.texts >= minTexts {
-			admitted = append(admitted, w)
+			admitted = append(admitted, uint32(i))
 		}
 	}
-	slices.SortFunc(admitted, func(a, b *word) int { return strings.Compare(a.Key, b.Key) })
-	index := make(map[string]uint32, len(admitted))
-	for i, w := range admitted {
-		index[w.Key] = uint32(i)
-	}
+	slices.SortFunc(admitted, func(a, b uint32) int { return strings.Compare(v.words[a].Key, v.words[b].Key) })
 	t := &terms{vocabulary: v, termOf: slices.Repeat([]uint32{lexicon.Unknown}, len(v.words))}
-	for i, stem := range joinInflections(admitted, index) {
-		t.AddWord(admitted[i].Key, stem, lexicon.NewTrait(admitted[i].habit(), 0, false))
-		t.termOf[v.all.Find(admitted[i].Key)] = stem
+	words := make([]*word, len(admitted))
+	for i, number := range admitted {
+		words[i], t.termOf[number] = &v.words[number], uint32(i)
+	}
+	for i, stem := range joinInflections(words, t.ofKey) {
+		t.AddWord(words[i].Key, stem, lexicon.NewTrait(words[i].habit(), 0, false))
+		t.termOf[admitted[i]] = stem
 	}
 	return t
 }
 
-// ofKey returns the term of a word in the vocabulary.
-func (t *terms) ofKey(key string) uint32 { return t.termOf[t.all.Find(key)] }
+// ofKey returns the term of a word, or lexicon.Unknown.
+func (t *terms) ofKey(key string) uint32 {
+	if word := t.all.Find(key); word != lexicon.Unknown {
+		return t.termOf[word]
+	}
+	return lexicon.Unknown
+}
 
 // MinPairUses is how often a pair of words must be used to be worth a term.
 const MinPairUses = 4

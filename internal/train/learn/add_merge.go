@@ -13,23 +13,27 @@ import (
 func (a *adder) merge(r *ranking.Ranker) {
 	a.mergePhrases(&r.Lexicon)
 	fresh := r.Links
-	r.Links = ranking.Links{
-		Gaps: make([]byte, 0, len(a.base.Links.Gaps)+2*len(fresh.Gaps)), Weights: make([]byte, 0, len(a.base.Links.Gaps)+2*len(fresh.Gaps)),
-	}
+	r.Links = ranking.Links{}
+	r.Links.Grow(&a.base.Links, &fresh)
+	anyChanged := slices.ContainsFunc(a.states, func(s state) bool { return s != 0 && s&added == 0 })
 	var links []ranking.Link
-	for term := range uint32(len(a.before)) {
-		links = a.appendOld(links[:0], term)
-		trait := lexicon.Trait(r.Lexicon.Traits[term]) | lexicon.Idle
-		if int(term) < len(a.usages) {
-			a.dilute(term, links)
-			links = a.mergeFresh(links, &fresh, term)
-		} else if trait.IsWholeName() && a.hasLostName(term, links) {
-			trait = lexicon.NewTrait(trait.Habit(), trait.Commonness(), false) | lexicon.Idle
+	for term, old := range a.before {
+		term, trait, isInPool := uint32(term), lexicon.Trait(r.Lexicon.Traits[term]), term < len(a.usages)
+		gainsNothing := !isInPool || trait&lexicon.Idle != 0 && len(a.AliasesOf(term)) == 0
+		if old != lexicon.Unknown && gainsNothing && !anyChanged {
+			r.Links.CopyTerm(&a.base.Links, old)
+		} else {
+			if links = a.appendOld(links[:0], term); isInPool {
+				a.dilute(term, links)
+				links = a.mergeFresh(links, &fresh, term)
+			} else if trait.IsWholeName() && a.hasLostName(term, links) {
+				trait = lexicon.NewTrait(trait.Habit(), trait.Commonness(), false)
+			}
+			for _, l := range links {
+				r.Links.Append(l.Channel, l.Target, l.Weight)
+			}
 		}
-		for _, l := range links {
-			r.Links.Append(l.Channel, l.Target, l.Weight)
-		}
-		if r.Links.EndTerm() {
+		if trait |= lexicon.Idle; r.Links.EndTerm() {
 			trait &^= lexicon.Idle
 		}
 		r.Lexicon.Traits[term] = byte(trait)

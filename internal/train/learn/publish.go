@@ -120,10 +120,9 @@ func (v *view) compact(full *ranking.Ranker, kept *recipe) (*ranking.Ranker, err
 		return nil, err
 	}
 	r.Links, r.Gates.ContextWords, kept.usages = ranking.Links{}, nil, nil
+	r.Links.Grow(&full.Links)
 	for term, before := range old {
-		for l := range full.Links.Of(before) {
-			r.Links.Append(l.Channel, l.Target, l.Weight)
-		}
+		r.Links.CopyTerm(&full.Links, before)
 		r.Links.EndTerm()
 		if _, isContext := slices.BinarySearch(full.Gates.ContextWords, before); isContext {
 			r.Gates.ContextWords = append(r.Gates.ContextWords, uint32(term))
