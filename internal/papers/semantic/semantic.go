@@ -79,7 +79,7 @@ func ask(engine *query.Engine, source string, tags [][]graph.Hop) (note string, 
 	})
 	var unknown strings.Builder
 	for _, u := range q.Unknown {
-		unknown.WriteString(fmt.Sprintf("; the graph has no %.60q", u.Name))
+		fmt.Fprintf(&unknown, "; the graph has no %.60q", u.Name)
 	}
 	if err == nil && nodes == 0 {
 		err = errors.New("there is no answer for any node" + unknown.String())

@@ -23,7 +23,7 @@ func Rows(rows ...string) string {
 	xml.WriteString("<sheetData>")
 	for _, row := range rows {
 		row, isHidden := strings.CutPrefix(row, "#")
-		xml.WriteString(fmt.Sprintf(`<row hidden="%t">`, isHidden))
+		fmt.Fprintf(&xml, `<row hidden="%t">`, isHidden)
 		for cell := range strings.SplitSeq(row, ",") {
 			xml.WriteString(`<c t="inlineStr"><is><t>` + cell + "</t></is></c>")
 		}
@@ -50,7 +50,7 @@ func (b Book) String() string {
 	links := link("a", "styles", "styles.xml") + link("b", "sharedStrings", "/xl/strings.xml")
 	for i, sheet := range b.Sheets {
 		name := fmt.Sprintf("sheet%d.xml", i)
-		tabs.WriteString(fmt.Sprintf(`<sheet name="%s" sheetId="%d" state="%s" r:id="%s"/>`, sheet.Name, i+1, sheet.State, name))
+		fmt.Fprintf(&tabs, `<sheet name="%s" sheetId="%d" state="%s" r:id="%s"/>`, sheet.Name, i+1, sheet.State, name)
 		links += link(name, "worksheet", name)
 		write("xl/"+name, "worksheet", sheet.XML)
 	}
