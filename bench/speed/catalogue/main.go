@@ -59,7 +59,9 @@ func name(number int) string {
 	return capital(word(number*7919%5003)+"x") + " " + capital(word(number/3)+"z")
 }
 
-func (w *world) title(entity int) string { return name(len(w.neighbours[0])*len(w.neighbours) + entity) }
+func (w *world) title(entity int) string {
+	return name(len(w.neighbours[0])*len(w.neighbours) + entity)
+}
 
 func (w *world) text(entity int) string {
 	words := make([]string, 25)

@@ -3,6 +3,7 @@
 package catalog
 
 import (
+	"cmp"
 	"context"
 	"errors"
 
@@ -78,7 +79,10 @@ func ReadTexts(ctx context.Context, g *graph.Graph, in Inputs) ([]Text, Report, 
 		return nil, Report{}, err
 	}
 	l.adoptEntities(g)
-	texts, err := l.readSamples()
+	texts, wait, err := l.readSamples()
+	if err == nil {
+		err = wait()
+	}
 	return texts, l.report, err
 }
 
@@ -121,9 +125,11 @@ func (l *loader) load() (_ *Catalog, err error) {
 	if err := l.readEntities(); err != nil {
 		return nil, err
 	}
-	if c.Texts, err = l.readSamples(); err != nil {
+	var waitForGroups func() error
+	if c.Texts, waitForGroups, err = l.readSamples(); err != nil {
 		return nil, err
 	}
+	defer func() { err = cmp.Or(err, waitForGroups()) }()
 	if c.Background, err = l.readTexts(l.Background, "background", ""); err != nil {
 		return nil, err
 	}

@@ -82,7 +82,7 @@ var clockTime = regexp.MustCompile(`^\d\d?:[0-5]\d:[0-5]\d(\.\d+)?$|^[0-2]\d:[0-
 
 func valueContent(text string) content {
 	switch {
-	case !strings.ContainsAny(text, "0123456789０１２３４５６７８９"):
+	case !private.HasDigit(text):
 	case isNumber(text):
 		return numbers
 	case isDate(text):

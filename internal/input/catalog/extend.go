@@ -87,7 +87,8 @@ func (l *loader) adoptEdges() {
 		}
 	}
 	unplaced := slices.DeleteFunc(l.edges, func(e edge) bool { return given[[2]uint32{e.subject, e.relation}] == nil })
-	l.edges = append(edges, unplaced...)
+	edges = append(edges, unplaced...)
+	l.edges = edges
 }
 
 // mergeResources lets the model's nodes stand for new RDF nodes of the same name, since a model keeps no IRIs.

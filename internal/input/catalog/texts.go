@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"sync"
 
 	"example.com/takg/internal/input/neardup"
 	"example.com/takg/internal/input/suggest"
@@ -54,14 +55,16 @@ func (t *TextTable) Text() string {
 	return text
 }
 
-// readSamples reads Inputs.Texts, and groups the near copies among them.
-func (l *loader) readSamples() ([]Text, error) {
+// readSamples reads Inputs.Texts. It groups the near copies among them in the background, and wait says when that is done.
+func (l *loader) readSamples() (texts []Text, wait func() error, err error) {
 	filesBefore := len(l.report.Files)
-	texts, err := l.readTexts(l.Texts, "texts", l.TextColumn)
-	if err != nil {
-		return nil, err
+	if texts, err = l.readTexts(l.Texts, "texts", l.TextColumn); err != nil {
+		return nil, nil, err
 	}
-	return texts, l.groupCopies(texts, l.report.Files[filesBefore:])
+	files := l.report.Files[filesBefore:]
+	wait = sync.OnceValue(func() error { return l.groupCopies(texts, files) })
+	go wait() //nolint:errcheck // it gives its error again
+	return texts, wait, nil
 }
 
 // groupCopies sets each text's Group, and counts the copies in the files that gave them.

@@ -2,10 +2,7 @@
 // account numbers, secrets, staff notes and prose. It judges by a column's header and its values.
 package private
 
-import (
-	"iter"
-	"strings"
-)
+import "iter"
 
 // A Kind is a kind of private value, as a plural noun. It is "" for a value that may be published.
 type Kind string
@@ -46,7 +43,7 @@ func (h Header) Identifier(value string) Kind {
 		return Addresses
 	case isSecret(value, h.isCode):
 		return Secrets
-	case strings.ContainsAny(value, "0123456789０１２３４５６７８９"):
+	case HasDigit(value):
 		return numberKind(value, h.isCode)
 	}
 	return ""

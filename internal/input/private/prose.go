@@ -79,7 +79,7 @@ func hasStop(value string) bool {
 			return true
 		}
 	}
-	return strings.ContainsAny(value, "。！？") || endsSentence(value) && !strings.HasSuffix(value, ".")
+	return strings.ContainsFunc(value, func(r rune) bool { return r == '。' || r == '！' || r == '？' }) || endsSentence(value) && !strings.HasSuffix(value, ".")
 }
 
 func endsSentence(value string) bool {
@@ -89,11 +89,6 @@ func endsSentence(value string) bool {
 
 // isTermList recognises "milk, cane sugar, salt" in a table whose separator is not the comma.
 func isTermList(value string) bool {
-	items := 1
-	for _, r := range value {
-		if strings.ContainsRune(",;、>", r) {
-			items++
-		}
-	}
+	items := 1 + strings.Count(value, ",") + strings.Count(value, ";") + strings.Count(value, "、") + strings.Count(value, ">")
 	return items >= 3 && strings.Count(value, " ") < wordsInTerm*items && !strings.Contains(value, "。")
 }

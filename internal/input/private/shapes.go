@@ -46,3 +46,8 @@ func isSecret(value string, isCode bool) bool {
 }
 
 func isDigit(c byte) bool { return c-'0' < 10 }
+
+// HasDigit reports whether a value has a digit, of the usual width or a full one.
+func HasDigit(value string) bool {
+	return strings.ContainsFunc(value, func(r rune) bool { return '0' <= r && r <= '9' || '０' <= r && r <= '９' })
+}
