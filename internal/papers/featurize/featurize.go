@@ -84,14 +84,20 @@ func New(g *graph.Graph, texts []string, o Options) (*classify.Featurizer, error
 	return f, f.Lexicon.Prepare()
 }
 
-// TermOf returns the term of a name, or lexicon.Unknown.
-func TermOf(l *lexicon.Lexicon, scratch *lexicon.Reading, name string) uint32 {
-	scratch.Split(name)
+// WordsOf returns the terms of a text's words as they are spelt, in scratch's memory.
+func WordsOf(l *lexicon.Lexicon, scratch *lexicon.Reading, text string) []uint32 {
+	scratch.Split(text)
 	scratch.Terms = scratch.Terms[:0]
 	for i := range scratch.List {
 		scratch.Terms = append(scratch.Terms, l.Word(scratch.Key(i)))
 	}
-	if term, length := vocab.LongestName(l, scratch.Terms, func(uint32) bool { return true }); length > 0 && length == len(scratch.Terms) {
+	return scratch.Terms
+}
+
+// TermOf returns the term of a name, or lexicon.Unknown.
+func TermOf(l *lexicon.Lexicon, scratch *lexicon.Reading, name string) uint32 {
+	words := WordsOf(l, scratch, name)
+	if term, length := vocab.LongestName(l, words, func(uint32) bool { return true }); length > 0 && length == len(words) {
 		return term
 	}
 	return lexicon.Unknown

@@ -8,9 +8,9 @@ import (
 	"example.com/takg/internal/input/catalog"
 	"example.com/takg/internal/papers/featurize"
 	"example.com/takg/internal/parallel"
-	"example.com/takg/internal/runtime/classify"
 	"example.com/takg/internal/runtime/lexicon"
 	"example.com/takg/internal/train/expand"
+	"example.com/takg/internal/vocab"
 )
 
 const (
@@ -52,9 +52,17 @@ func newNameIndex(g *graph.Graph, names [][]string, texts []catalog.Text) (*name
 		return nil, err
 	}
 	c := &nameIndex{texts: texts, prior: make([]float64, g.Entities()), lexicon: &f.Lexicon, having: make([][]uint32, f.Lexicon.Terms())}
-	readers, found := parallel.PerWorker(f.NewReader), make([][]uint32, len(texts))
+	readings, found := parallel.PerWorker(func() *lexicon.Reading { return new(lexicon.Reading) }), make([][]uint32, len(texts))
 	parallel.For(len(texts), func(worker, i int) {
-		readers[worker].Read(texts[i].Text, func(s classify.Occurrence) { found[i] = append(found[i], s.Name.Term) })
+		words := featurize.WordsOf(c.lexicon, readings[worker], texts[i].Text)
+		for from := range words {
+			vocab.LongestName(c.lexicon, words[from:], func(term uint32) bool {
+				if start, end := f.SenseEnds.Span(term); start < end {
+					found[i] = append(found[i], term)
+				}
+				return true
+			})
+		}
 		slices.Sort(found[i])
 	})
 	for number, text := range texts {
