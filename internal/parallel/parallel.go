@@ -15,14 +15,16 @@ func Workers() int { return runtime.GOMAXPROCS(0) }
 // depends on it would differ from run to run.
 func For(count int, run func(worker, job int)) {
 	var next atomic.Int64
-	var group sync.WaitGroup
-	for worker := range min(Workers(), count) {
-		group.Go(func() {
-			for job := int(next.Add(1)) - 1; job < count; job = int(next.Add(1)) - 1 {
-				run(worker, job)
-			}
-		})
+	work := func(worker int) {
+		for job := int(next.Add(1)) - 1; job < count; job = int(next.Add(1)) - 1 {
+			run(worker, job)
+		}
 	}
+	var group sync.WaitGroup
+	for worker := 1; worker < min(Workers(), count); worker++ {
+		group.Go(func() { work(worker) })
+	}
+	work(0)
 	group.Wait()
 }
 
