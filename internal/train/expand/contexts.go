@@ -17,21 +17,34 @@ import (
 type contextCounts struct {
 	*Pool
 	// pathOf gives the channels of whole names and of parts one number, so they share their counts.
-	pathOf []uint8
-	counts map[contextKey]int
-	totals [anyName + 1]int
+	pathOf []int
+	totals []int
+	// counts has, for each word that has stood by a name, a count for each place by any name and then by each path.
+	counts [][]placeCounts
 }
 
-type contextKey struct {
-	word        uint32
-	place, path uint16
-}
+type placeCounts [ranking.Places]uint32
 
 // anyName stands in place of a path for every mention that looks like a name, true or not.
-const anyName = ranking.MaxChannels
+const anyName = 0
 
 func newContextCounts(p *Pool) *contextCounts {
-	return &contextCounts{Pool: p, pathOf: ranking.PathNumbers(p.Channels), counts: map[contextKey]int{}}
+	c := &contextCounts{Pool: p, counts: make([][]placeCounts, p.Lexicon.Words.Len()), totals: []int{anyName: 0}}
+	for channel, first := range ranking.PathNumbers(p.Channels) {
+		if int(first) < channel {
+			c.pathOf = append(c.pathOf, c.pathOf[first])
+		} else {
+			c.pathOf, c.totals = append(c.pathOf, len(c.totals)), append(c.totals, 0)
+		}
+	}
+	return c
+}
+
+func (c *contextCounts) countsOf(word uint32) []placeCounts {
+	if c.counts[word] == nil {
+		c.counts[word] = make([]placeCounts, len(c.totals))
+	}
+	return c.counts[word]
 }
 
 // see counts the names in a text about an entity, and reports whether any mention in it is true.
@@ -57,7 +70,7 @@ func (c *contextCounts) see(o *ranking.Observer, entity uint32) (mentioned bool)
 				mentioned = mentioned || looksNamed || c.Channels[channel].Kind == ranking.WholeName || !c.IsStop[occurrence.Term]
 				// A star who also directs cannot show which of the two a context speaks of.
 				if looksNamed && aliases[at].Peers == 1 {
-					c.count(&context, uint16(c.pathOf[channel]))
+					c.count(&context, c.pathOf[channel])
 				}
 			}
 			aliases = aliases[end:]
@@ -66,19 +79,23 @@ func (c *contextCounts) see(o *ranking.Observer, entity uint32) (mentioned bool)
 	return mentioned
 }
 
-func (c *contextCounts) count(context *ranking.Context, path uint16) {
+func (c *contextCounts) count(context *ranking.Context, path int) {
 	c.totals[path]++
 	for place, word := range context {
 		// A neighbour that is itself a name says nothing that carries over to other names.
 		if word != lexicon.Unknown && lexicon.Trait(c.Lexicon.Traits[word]).Habit() < 3 {
-			c.counts[contextKey{word, uint16(place), path}]++
+			c.countsOf(word)[path][place]++
 		}
 	}
 }
 
 func (c *contextCounts) add(other *contextCounts) {
-	for key, count := range other.counts {
-		c.counts[key] += count
+	for word, paths := range other.counts {
+		for path, places := range paths {
+			for place, count := range places {
+				c.countsOf(uint32(word))[path][place] += count
+			}
+		}
 	}
 	for path, total := range other.totals {
 		c.totals[path] += total
@@ -87,39 +104,33 @@ func (c *contextCounts) add(other *contextCounts) {
 
 // odds tabulates the context words that say anything.
 func (c *contextCounts) odds() (gates ranking.Gates) {
-	for key, count := range c.counts {
-		if key.path == anyName && count >= minContextUses {
-			gates.ContextWords = append(gates.ContextWords, key.word)
+	var row []byte
+	for word, paths := range c.counts {
+		if paths == nil || len(gates.ContextWords) == ranking.MaxContextWords {
+			continue
+		}
+		row = row[:0]
+		for place := range ranking.Places {
+			row = c.appendOdds(row, paths, place)
+		}
+		if slices.Max(row) > 0 {
+			gates.ContextWords, gates.ContextOdds = append(gates.ContextWords, uint32(word)), append(gates.ContextOdds, row...)
 		}
 	}
-	slices.Sort(gates.ContextWords)
-	row := make([]byte, 0, ranking.Places*len(c.Channels))
-	gates.ContextWords = slices.DeleteFunc(slices.Compact(gates.ContextWords), func(word uint32) bool {
-		row = row[:0]
-		for place := range uint16(ranking.Places) {
-			row = c.appendOdds(row, word, place)
-		}
-		if slices.Max(row) == 0 || len(gates.ContextOdds) == ranking.MaxContextWords*len(row) {
-			return true
-		}
-		gates.ContextOdds = append(gates.ContextOdds, row...)
-		return false
-	})
 	return gates
 }
 
 // appendOdds appends, for each channel, the odds that a word at a place gives it.
-func (c *contextCounts) appendOdds(row []byte, word uint32, place uint16) []byte {
-	context := c.counts[contextKey{word, place, anyName}]
+func (c *contextCounts) appendOdds(row []byte, paths []placeCounts, place int) []byte {
+	context := paths[anyName][place]
 	if context < minContextUses {
 		return append(row, make([]byte, len(c.pathOf))...)
 	}
-	oddsFor := func(path uint8) (odds float64, isSure bool) {
-		both := c.counts[contextKey{word, place, uint16(path)}]
-		return contextOdds(float64(both), float64(context), float64(c.totals[path]), float64(c.totals[anyName]))
+	oddsFor := func(path int) (odds float64, isSure bool) {
+		return contextOdds(float64(paths[path][place]), float64(context), float64(c.totals[path]), float64(c.totals[anyName]))
 	}
 	// Once a word surely speaks for one path, less proof is needed that it speaks against another.
-	favours := slices.ContainsFunc(c.pathOf, func(path uint8) bool {
+	favours := slices.ContainsFunc(c.pathOf, func(path int) bool {
 		odds, isSure := oddsFor(path)
 		return isSure && odds >= 2*minOdds
 	})
@@ -149,6 +160,5 @@ func contextOdds(both, context, path, all float64) (odds float64, isSure bool) {
 	}
 	odds = max(-4, min(portable.Log((both+1)/(expected+1)), 4))
 	// The more mentions there are, the more contexts stand out by chance.
-	chance := 0.8 * math.Sqrt(2*portable.Log(all)*variance)
-	return odds, math.Abs(odds) >= minOdds && math.Abs(both-expected) >= chance && max(both, expected) >= minContextUses
+	return odds, math.Abs(odds) >= minOdds && max(both, expected) >= minContextUses && math.Abs(both-expected) >= 0.8*math.Sqrt(2*portable.Log(all)*variance)
 }

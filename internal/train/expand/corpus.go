@@ -3,7 +3,6 @@ package expand
 import (
 	"cmp"
 	"hash/crc64"
-	"math/bits"
 	"slices"
 	"strings"
 
@@ -20,14 +19,21 @@ const (
 // A Tally is a count for each fold.
 type Tally [Folds + 1]uint32
 
-// Outside sums the folds that are not in the set hidden.
-func (t *Tally) Outside(hidden uint16) (sum uint32) {
-	sum = t[0] + t[1] + t[2] + t[3] + t[4] + t[5] + t[6] + t[7] + t[Reserved]
-	for ; hidden != 0; hidden &= hidden - 1 {
-		sum -= t[bits.TrailingZeros16(hidden)]
-	}
-	return sum
+// Outside sums the folds that are not in the set hidden. It has no branch, since the set changes from one entity to the next.
+func (t *Tally) Outside(hidden uint16) uint32 {
+	m := &shownMasks[hidden%uint16(len(shownMasks))]
+	return t[0]&m[0] + t[1]&m[1] + t[2]&m[2] + t[3]&m[3] + t[4]&m[4] + t[5]&m[5] + t[6]&m[6] + t[7]&m[7] + t[Reserved]&m[Reserved]
 }
+
+// shownMasks has, for each set of folds, all ones in the folds outside it.
+var shownMasks = func() (masks [1 << (Folds + 1)]Tally) {
+	for hidden := range masks {
+		for fold := range masks[hidden] {
+			masks[hidden][fold] = uint32(hidden>>fold&1) - 1
+		}
+	}
+	return masks
+}()
 
 // A Corpus is each entity's material.
 type Corpus struct {

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"example.com/takg/internal/parallel"
+	"example.com/takg/internal/runtime/lexicon"
 	"example.com/takg/internal/runtime/ranking"
 )
 
@@ -35,6 +36,7 @@ type Size struct {
 type counter struct {
 	*Pool
 	ranking.Observer
+	lex      *lexicon.Lexicon
 	contexts *contextCounts
 
 	slot     []uint32 // of each term in own, plus 1
@@ -52,10 +54,9 @@ func (p *Pool) count(ctx context.Context) *contextCounts {
 	const shards = 64
 	p.Sizes = make([]Size, p.Graph.Entities())
 	counters := make([]*counter, min(parallel.Workers(), shards))
-	contexts := newContextCounts(p)
 	for i := range counters {
 		terms := p.Lexicon.Terms()
-		counters[i] = &counter{Pool: p, contexts: newContextCounts(p), slot: make([]uint32, terms), lastText: make([]uint32, terms), indexOf: map[Counts]uint32{}}
+		counters[i] = &counter{Pool: p, lex: p.PlainLexicon(), contexts: newContextCounts(p), slot: make([]uint32, terms), lastText: make([]uint32, terms), indexOf: map[Counts]uint32{}}
 	}
 	cells, counted := make([][]keyed[Cell], shards), make([]int, shards)
 	parallel.For(shards, func(worker, shard int) {
@@ -69,7 +70,9 @@ func (p *Pool) count(ctx context.Context) *contextCounts {
 	offsets := make([]uint32, len(counters))
 	for worker, c := range counters {
 		offsets[worker], p.Counts = uint32(len(p.Counts)), append(p.Counts, c.distinct...)
-		contexts.add(c.contexts)
+		if worker > 0 {
+			counters[0].contexts.add(c.contexts)
+		}
 	}
 	for shard, worker := range counted {
 		for i := range cells[shard] {
@@ -78,7 +81,7 @@ func (p *Pool) count(ctx context.Context) *contextCounts {
 	}
 	p.Cells, p.CellEnds = groupBy(cells, p.Lexicon.Terms())
 	p.Named = make([]bool, len(p.Cells))
-	return contexts
+	return counters[0].contexts
 }
 
 func (c *counter) countEntity(entity uint32) {
@@ -125,7 +128,7 @@ func (c *counter) countEntity(entity uint32) {
 
 // read calls see with the counts of each mention in a text, and returns the text's length.
 func (c *counter) read(source string, see func(cell *Counts, term uint32, at int32)) uint32 {
-	c.Observe(&c.Lexicon, source)
+	c.Observe(c.lex, source)
 	c.MarkPrivate(source)
 	for _, mention := range c.Mentions {
 		// A rare word that only looks like a known one would teach the wrong thing of it.

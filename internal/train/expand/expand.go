@@ -93,6 +93,13 @@ func Build(ctx context.Context, c *catalog.Catalog, options Options) (*Pool, err
 	return p, ctx.Err()
 }
 
+// PlainLexicon returns the lexicon without its vectors. It finds the same terms, and spends no time on what an unknown word may mean.
+func (p *Pool) PlainLexicon() *lexicon.Lexicon {
+	plain := p.Lexicon
+	plain.Ordinary.Codes, plain.Ordinary.Scales = nil, nil
+	return &plain
+}
+
 // What one step of a weight adds to a score. Finer steps cost size and gain nothing.
 const (
 	wordUnit     = 1.0 / 5
