@@ -55,21 +55,11 @@ func wantedWords(space *vectors.Space, lex *lexicon.Lexicon, m *ranking.Meanings
 	if len(m.Scales) == 0 || len(m.Scales) > manyEntities {
 		return slices.Repeat([]bool{len(m.Scales) > 0}, words)
 	}
-	wanted, entities := make([]bool, words), make([]vectors.Vector, len(m.Scales))
-	for entity := range entities {
-		var sum embedding.Sum
-		sum.Add(embedding.CodeAt(m.Codes, entity), 1)
-		entities[entity] = new(vectors.FromSum(&sum)).Unit()
-	}
+	wanted, entities := make([]bool, words), vectors.NewCodebook(m.Codes)
 	const shards = 16
 	parallel.For(shards, func(_, shard int) {
 		for row, end := parallel.Share(words, shard, shards); row < end; row++ {
-			v := space.At(int32(row))
-			bar := near * v.Length()
-			wanted[row] = row < common || lex.Word(space.Words.At(uint32(row))) != lexicon.Unknown
-			for i := 0; i < len(entities) && !wanted[row]; i++ {
-				wanted[row] = v.Dot(&entities[i]) > bar
-			}
+			wanted[row] = row < common || lex.Word(space.Words.At(uint32(row))) != lexicon.Unknown || entities.HasNear(space.Table.Code(int32(row)), near)
 		}
 	})
 	return wanted
