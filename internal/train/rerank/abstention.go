@@ -71,12 +71,14 @@ func abstentionLoss(trials []Trial, x, gradient []float64) (loss float64) {
 	const effects = (ranking.AbstentionUnits + 1) * ranking.SignalCount
 	const stepSharpness = 30
 	var active [ranking.AbstentionUnits]float64
-	row := func(of []float64, index int) []float64 { return of[index*ranking.SignalCount:][:ranking.SignalCount] }
+	row := func(of []float64, index int) *ranking.Signals {
+		return (*ranking.Signals)(of[index*ranking.SignalCount:])
+	}
 	for i := range trials {
 		t := &trials[i]
-		odds := floats.Dot(row(x, 0), t.Signals[:])
+		odds := dotSignals(row(x, 0), &t.Signals)
 		for unit := range active {
-			active[unit] = max(floats.Dot(row(x, unit+1), t.Signals[:]), 0)
+			active[unit] = max(dotSignals(row(x, unit+1), &t.Signals), 0)
 			odds += x[effects+unit] * active[unit]
 		}
 		belief := 1 / (1 + portable.Exp(-odds))
@@ -93,13 +95,32 @@ func abstentionLoss(trials []Trial, x, gradient []float64) (loss float64) {
 			loss += t.Weight * falseAnswerCost * answered
 			slope += t.Weight * falseAnswerCost * stepSharpness * answered * (1 - answered) * probability * (1 - belief)
 		}
-		floats.AddScaled(row(gradient, 0), slope, t.Signals[:])
+		addSignals(row(gradient, 0), &t.Signals, slope)
 		for unit, value := range active {
 			if value > 0 {
 				gradient[effects+unit] += slope * value
-				floats.AddScaled(row(gradient, unit+1), slope*x[effects+unit], t.Signals[:])
+				addSignals(row(gradient, unit+1), &t.Signals, slope*x[effects+unit])
 			}
 		}
 	}
 	return loss
+}
+
+// Fitting spends its time in these two, so they take four signals a turn.
+
+func dotSignals(x, y *ranking.Signals) float64 {
+	var a, b, c, d float64
+	for i := 0; i < len(x); i += 4 {
+		a, b, c, d = a+x[i]*y[i], b+x[i+1]*y[i+1], c+x[i+2]*y[i+2], d+x[i+3]*y[i+3]
+	}
+	return a + b + c + d
+}
+
+func addSignals(sum, x *ranking.Signals, scale float64) {
+	for i := 0; i < len(x); i += 4 {
+		sum[i] += x[i] * scale
+		sum[i+1] += x[i+1] * scale
+		sum[i+2] += x[i+2] * scale
+		sum[i+3] += x[i+3] * scale
+	}
 }

@@ -168,13 +168,21 @@ func ln(x float32) float32 { return portable.RoughLog(x) }
 
 // Loss returns the samples' mean loss and their accuracy, with a shortlist of some length.
 func (w *Weights) Loss(samples []Sample, places int) (loss, accuracy float64) {
-	var p pass
-	var weight float64
-	for i := range samples {
-		loss, weight = loss+float64(p.forward(w.Scoring, &samples[i], places)), weight+float64(samples[i].weight)
-		if p.isRight {
-			accuracy += float64(samples[i].weight)
+	var sums [shards]struct{ loss, right, weight float64 }
+	parallel.For(shards, func(_, shard int) {
+		var p pass
+		sum := sums[shard]
+		for i, end := parallel.Share(len(samples), shard, shards); i < end; i++ {
+			sum.loss, sum.weight = sum.loss+float64(p.forward(w.Scoring, &samples[i], places)), sum.weight+float64(samples[i].weight)
+			if p.isRight {
+				sum.right += float64(samples[i].weight)
+			}
 		}
+		sums[shard] = sum
+	})
+	var weight float64
+	for _, sum := range sums {
+		loss, accuracy, weight = loss+sum.loss, accuracy+sum.right, weight+sum.weight
 	}
 	return loss / weight, accuracy / weight
 }
