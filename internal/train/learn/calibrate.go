@@ -37,6 +37,7 @@ const (
 	outsiderShare = 0.0045
 	openShare     = 0.04 // more, where every text is about another entity
 	negativeShare = 0.034
+	givenWeight   = 0.17 // of each one that was given: they are real, but a user lists more of them than a model will meet
 )
 
 // calibrate fits the reranker and then the abstention network, and measures accuracy on the reserved fold.
@@ -44,13 +45,15 @@ func (t *trainer) calibrate() error {
 	var rounds []*heldOut
 	var samples []rerank.Sample
 	folds := t.calibrationRounds()
+	outside := t.view.Corpus.Outside
 	for _, fold := range folds {
 		t.progress("Calibrating", 0.2)
-		h, err := t.holdOut(judgingRound(fold, calibrationSeed))
+		h, err := t.holdOut(judgingRound(fold, calibrationSeed), outside)
 		if err != nil {
 			return err
 		}
 		rounds, samples = append(rounds, h), append(samples, rerank.Collect(h.Ranker, h.absent, h.examples)...)
+		outside = nil
 	}
 	t.fitReranker(samples)
 	var trials []rerank.Trial
@@ -62,26 +65,49 @@ func (t *trainer) calibrate() error {
 		}
 		trials = append(trials, more...)
 	}
-	const strength, iterations = 5, 60
+	const strength, iterations = 5, 30
 	t.shared = t.shared.FitAbstention(trials, strength, iterations)
 	return t.ctx.Err()
 }
 
-func (t *trainer) holdOut(r round) (*heldOut, error) {
-	ranker, err := t.prepare(r)
+// The most texts that a round judges: its own, and those of each sort that are made from them.
+const mostJudged, mostMade = 6000, 600
+
+// sampleOf returns about one in so many examples, or fewer if those are many, and how many of them each stands for.
+func sampleOf(examples []example, oneIn int) (some []example, each float64) {
+	some = slices.Clone(examples[:min((len(examples)+oneIn-1)/oneIn, mostMade)])
+	return some, float64(len(examples)) / float64(max(len(some), 1))
+}
+
+// holdOut draws a round's texts and makes more from them. outside has any that are known to be about nothing.
+func (t *trainer) holdOut(r round, outside []string) (*heldOut, error) {
+	r.hide(t.view)
+	examples, maker := r.examples(t.view, mostJudged), newNegativeMaker(t.view, r.random)
+	names := t.nameExamples(r, maker, 4+len(examples)/6)
+	sources, perNegative := sampleOf(examples, 2)
+	negatives := maker.negatives(slices.DeleteFunc(sources, func(x example) bool { return x.isUnfair }))
+	sources, perReworded := sampleOf(examples, 3)
+	reworded := maker.reworded(sources)
+	var given []example
+	for _, text := range outside[:min(len(outside), mostJudged)] {
+		given = append(given, example{text: text, entity: noEntity})
+	}
+	b, err := t.snapshotFor(slices.Concat(examples, names, negatives, reworded, given))
 	if err != nil {
 		return nil, err
 	}
-	h, examples := &heldOut{snapshot: ranker}, r.examples(t.view, mostPerRound)
-	h.examples = ranker.weighed(examples, 1)
+	h := &heldOut{
+		snapshot:  b,
+		examples:  b.weighed(examples, 1),
+		negatives: append(b.weighed(negatives, perNegative*negativeShare*maker.likeness()), b.weighed(given, givenWeight)...),
+		reworded:  b.weighed(reworded, perReworded/3),
+	}
 	for _, x := range examples {
 		h.plain = append(h.plain, x.plain && !x.isUnfair && r.fold == expand.Reserved)
 	}
-	maker := newNegativeMaker(t.view, ranker, r.random)
-	h.examples = append(h.examples, t.nameExamples(r, maker, 4+len(examples)/6)...)
-	some := slices.DeleteFunc(slices.Clone(examples[:(len(examples)+1)/2]), func(x example) bool { return x.isUnfair })
-	h.negatives = ranker.weighed(maker.negatives(some), 2*negativeShare*maker.likeness())
-	h.reworded = ranker.weighed(maker.reworded(examples[:len(examples)/3]), 1)
+	for _, x := range names {
+		h.examples = append(h.examples, rerank.Example{Text: x.text, Entities: []uint32{x.entity}, Weight: 1})
+	}
 	return h, nil
 }
 
@@ -119,10 +145,6 @@ func (t *trainer) try(h *heldOut, folds []uint8, turn int) ([]rerank.Trial, erro
 	for i, plain := range h.plain {
 		t.report.HeldOut, t.report.HeldOutRight = t.report.HeldOut+int(flag(plain)), t.report.HeldOutRight+int(flag(plain && trials[i].Right))
 	}
-	for i := 0; turn == 0 && i < min(len(t.view.Corpus.Outside), mostPerRound); i++ {
-		const given = 0.17 // they are real, but a user lists more of them than a model will meet
-		h.negatives = append(h.negatives, rerank.Example{Text: t.view.Corpus.Outside[i], Weight: given})
-	}
 	trials = append(trials, rerank.Try(h.Ranker, nil, h.negatives)...)
 	// A name of several words, which chance hardly ever spells, still tells in a text with odd words.
 	isVague := func(t rerank.Trial) bool { return t.Signals[ranking.SignalFullName] < 1 }
@@ -132,7 +154,9 @@ func (t *trainer) try(h *heldOut, folds []uint8, turn int) ([]rerank.Trial, erro
 	}
 	r := judgingRound(folds[turn], outsiderSeed)
 	r.missing = uint8(1 + turn)
-	lacking, err := t.prepare(r)
+	r.hide(t.view)
+	outsiders := r.outsiders(t.view, min(len(h.plain), mostMade))
+	lacking, err := t.snapshotFor(outsiders)
 	if err == nil {
 		err = t.install(lacking)
 	}
@@ -140,7 +164,7 @@ func (t *trainer) try(h *heldOut, folds []uint8, turn int) ([]rerank.Trial, erro
 		return nil, err
 	}
 	// The fewer the entities, the likelier that they are all there are.
-	entities, outsiders := float64(len(t.view.exposures)), r.outsiders(t.view, len(h.plain))
+	entities := float64(len(t.view.exposures))
 	rounds := float64(len(folds))
 	total := (outsiderShare + openShare*t.view.singletons()) * entities / (entities + 50) * float64(len(h.plain)) * rounds / min(rounds, 3)
 	return append(trials, rerank.Try(lacking.Ranker, lacking.absent, lacking.weighed(outsiders, total/float64(max(len(outsiders), 1))))...), nil
@@ -166,7 +190,7 @@ func (b *snapshot) weighed(examples []example, each float64) []rerank.Example {
 }
 
 // nameExamples returns texts that are a name as people type it, alone or among a few everyday words. Popular entities are drawn more often.
-func (t *trainer) nameExamples(r round, maker *negativeMaker, count int) (examples []rerank.Example) {
+func (t *trainer) nameExamples(r round, maker *negativeMaker, count int) (examples []example) {
 	var entities urn
 	for entity := range uint32(len(t.view.exposures)) {
 		entities.add(entity, t.options.likelihood(entity))
@@ -193,7 +217,7 @@ func (t *trainer) nameExamples(r round, maker *negativeMaker, count int) (exampl
 		if chance(0.5) && (!isPlain || name != strings.ToLower(name)) {
 			name = maker.filler() + " " + name + " " + maker.filler()
 		}
-		examples = append(examples, rerank.Example{Text: name, Entities: []uint32{entity}, Weight: 1})
+		examples = append(examples, example{text: name, entity: entity})
 	}
 	return examples
 }

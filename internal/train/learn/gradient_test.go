@@ -26,14 +26,13 @@ func passOver(t *testing.T) (*pass, []example) {
 	for i := range tr.weights.flat {
 		tr.weights.flat[i] += float32(random.NormFloat64()) * 0.05
 	}
-	r := newRound(0, 0)
-	quantised, err := tr.prepare(r)
+	quantised, examples, err := tr.prepareExamples(newRound(0, 0), 30)
 	if err != nil {
 		t.Fatal(err)
 	}
 	p := &pass{sampler: newSampler(tr.view, quantised), w: tr.weights, entityFeatures: quantised.entityFeatures}
 	p.scale, p.growth = p.w.curves()
-	return p, r.examples(tr.view, 30)
+	return p, examples
 }
 
 func TestTheGradientMatchesFiniteDifferences(t *testing.T) {
@@ -52,7 +51,7 @@ func TestTheGradientMatchesFiniteDifferences(t *testing.T) {
 		if math.Abs(float64(slope)) < 0.02 || i > 60 && i%7 != 0 {
 			continue
 		}
-		const step = 2e-3
+		const step = 3e-4 // short, so that few hidden units cross their kinks
 		p.w.flat[i] += step
 		above := total(unused)
 		p.w.flat[i] -= 2 * step

@@ -107,10 +107,9 @@ func Train(ctx context.Context, pool *expand.Pool, options Options) (*ranking.Ra
 	return ranker, t.report, err
 }
 
-// prepare builds, weighs and quantises the view for a round.
-func (t *trainer) prepare(r round) (*snapshot, error) {
-	r.hide(t.view)
-	b, err := t.rebuild(nil)
+// snapshotFor is rebuild, with a reranker.
+func (t *trainer) snapshotFor(examples []example) (*snapshot, error) {
+	b, err := t.rebuild(examples)
 	if err == nil {
 		b.Reranker = t.reranker()
 	}
@@ -158,20 +157,23 @@ func (t *trainer) install(b *snapshot) error {
 	return b.Prepare(t.view.Graph)
 }
 
-// prepareExamples draws a round's examples, and builds the links of only the terms that they need.
+// prepareExamples draws a round's examples, and builds a snapshot that scores them by its links alone.
 func (t *trainer) prepareExamples(r round, limit int) (*snapshot, []example, error) {
 	r.hide(t.view)
 	examples := r.examples(t.view, limit)
-	quantised, err := t.rebuild(t.view.termsFor(examples))
+	quantised, err := t.rebuild(examples)
+	if err == nil {
+		quantised.Lexicon.Ordinary = t.view.PlainLexicon().Ordinary
+	}
 	return quantised, examples, err
 }
 
-func (t *trainer) rebuild(wanted []bool) (*snapshot, error) {
+// rebuild weighs and quantises the links of only the terms that some examples need.
+func (t *trainer) rebuild(examples []example) (*snapshot, error) {
 	if err := t.ctx.Err(); err != nil {
 		return nil, err
 	}
-	t.view.fitThemes()
-	t.view.weigh(t.weights, wanted)
+	t.view.weigh(t.weights, t.view.termsFor(examples))
 	return t.view.quantise(t.weights, &t.finish)
 }
 

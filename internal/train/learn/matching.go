@@ -195,14 +195,14 @@ func (m *matchTrainer) calibrate(isHeld func(*bag) bool) (slope, shift float32) 
 }
 
 // appendLinks adds a term's weights, but for those too faint to matter.
-func (m *matching) appendLinks(r *ranking.Ranker, term int) {
+func (m *matching) appendLinks(links *ranking.Links, channels []ranking.Channel, term uint32) {
 	if m == nil || m.placeOf[term] == 0 {
 		return
 	}
-	place, channel := m.placeOf[term]-1, len(r.Channels)-1
+	place, channel := m.placeOf[term]-1, len(channels)-1
 	for entity, weights := range m.weights {
 		if weight := weights[place]; weight*weight*m.uses[place] > 0.5 {
-			r.Links.Append(uint8(channel), uint32(entity), roundTo(weight, r.Channels[channel].Unit))
+			links.Append(uint8(channel), uint32(entity), roundTo(weight, channels[channel].Unit))
 		}
 	}
 }

@@ -37,7 +37,7 @@ type embedder struct {
 
 // embed leaves out private words, and those from some row on that the lexicon may not hold.
 func (e *embedder) embed(source string, rarest int32) vectors.Vector {
-	const mostBytes = 20_000
+	const mostBytes = 8000
 	var sum embedding.Sum
 	source = source[:min(len(source), mostBytes)]
 	e.lex.ReadWords(&e.reading, source)

@@ -45,8 +45,8 @@ func (u *urn) draw(random *rand.Rand) uint32 {
 // flatness is the power of its count that a word is drawn by.
 const flatness = 0.45
 
-func newNegativeMaker(v *view, quantised *snapshot, random *rand.Rand) *negativeMaker {
-	m := &negativeMaker{view: v, lex: &quantised.Lexicon, random: random}
+func newNegativeMaker(v *view, random *rand.Rand) *negativeMaker {
+	m := &negativeMaker{view: v, lex: v.PlainLexicon(), random: random}
 	for word := range uint32(v.Lexicon.Words.Len()) {
 		u := &v.usages[word]
 		if u.sum() > 0 && (m.isSmall(word) || u.commonness >= 7 && u.topicality <= 5 && m.urnFor(word) == &m.common) {

@@ -4,6 +4,7 @@ import (
 	"math"
 	"slices"
 
+	"example.com/takg/internal/parallel"
 	"example.com/takg/internal/runtime/lexicon"
 	"example.com/takg/internal/runtime/portable"
 	"example.com/takg/internal/runtime/ranking"
@@ -49,26 +50,28 @@ func (v *view) quantise(w *weights, f *finish) (*snapshot, error) {
 		NamedWeight: portable.Log(float64(v.catalogue)+1) / 2,
 	}}
 	b.Lexicon.Traits = slices.Clone(v.Lexicon.Traits)
-	chance := make([]float32, len(v.exposures))
-	for term := range v.usages {
-		links := v.linksOf(uint32(term))
-		u, trait := &v.usages[term], lexicon.Trait(v.Lexicon.Traits[term])
-		trait = lexicon.NewTrait(trait.Habit(), int(u.commonness), trait.IsWholeName())
-		frequency, cost := u.frequency(), v.linkBytes(len(links.targets))
-		for i, target := range links.targets {
-			if channel := links.channels[i]; channel == expand.ThemedChannel {
-				b.appendThemes(v, uint32(term), links.weights[i], f.minWorth)
-			} else if weight := links.weights[i] + f.residual(v, &links, i); f.minWorth == 0 || v.worth(u, weight)*v.reliance(target) >= f.minWorth*cost {
-				b.Links.Append(channel, target, roundTo(weight, v.Channels[channel].Unit))
-				chance[target] += frequency * links.weights[i]
-			} else {
-				b.trimmed++
+	var parts [termShards]ranking.Links
+	quantisers := parallel.PerWorker(func() *quantiser { return &quantiser{view: v, finish: f, chance: make([]int64, len(v.exposures))} })
+	parallel.For(termShards, func(worker, shard int) {
+		links := len(v.shards[shard].targets)
+		part := ranking.Links{Gaps: make([]byte, 0, links), Weights: make([]byte, 0, links)}
+		for term := v.bounds[shard]; term < v.bounds[shard+1]; term++ {
+			trait := lexicon.Trait(v.Lexicon.Traits[term])
+			trait = lexicon.NewTrait(trait.Habit(), int(v.usages[term].commonness), trait.IsWholeName())
+			if quantisers[worker].appendLinks(&part, term); !part.EndTerm() {
+				trait |= lexicon.Idle
 			}
+			b.Lexicon.Traits[term] = byte(trait)
 		}
-		if f.matching.appendLinks(b.Ranker, term); !b.Links.EndTerm() {
-			trait |= lexicon.Idle
+		parts[shard] = part
+	})
+	b.Links = joinLinks(parts[:])
+	chance := make([]int64, len(v.exposures))
+	for _, q := range quantisers {
+		b.trimmed += q.trimmed
+		for entity, part := range q.chance {
+			chance[entity] += part
 		}
-		b.Lexicon.Traits[term] = byte(trait)
 	}
 	b.quantiseBias(v, w, chance)
 	b.quantiseGates(w)
@@ -77,6 +80,54 @@ func (v *view) quantise(w *weights, f *finish) (*snapshot, error) {
 	}
 	b.Scale, b.Bias.Growth = w.curves()
 	return b, b.Prepare(v.Graph)
+}
+
+// A quantiser rounds one worker's share of the links.
+type quantiser struct {
+	*view
+	*finish
+	// chance is the weight that each entity's links give a random word. Whole numbers add up the same in any order.
+	chance  []int64
+	trimmed int
+}
+
+const chanceUnit = 1.0 / (1 << 40)
+
+// appendLinks rounds a term's links, but for those that are not worth their size.
+func (q *quantiser) appendLinks(rounded *ranking.Links, term uint32) {
+	if links := q.linksOf(term); len(links.targets) > 0 {
+		u := &q.usages[term]
+		frequency, least := u.frequency()/chanceUnit, q.minWorth*q.linkBytes(len(links.targets))
+		for i, target := range links.targets {
+			if channel := links.channels[i]; channel == expand.ThemedChannel {
+				q.appendThemes(rounded, term, links.weights[i], q.minWorth)
+			} else if weight := links.weights[i] + q.residual(q.view, &links, i); least == 0 || q.worth(u, weight)*q.reliance(target) >= least {
+				rounded.Append(channel, target, roundTo(weight, q.Channels[channel].Unit))
+				q.chance[target] += int64(frequency * links.weights[i])
+			} else {
+				q.trimmed++
+			}
+		}
+	}
+	q.matching.appendLinks(rounded, q.Channels, term)
+}
+
+// joinLinks puts the links of consecutive ranges of terms end to end.
+func joinLinks(parts []ranking.Links) (all ranking.Links) {
+	var gaps, weights [][]byte
+	var links uint32
+	for _, part := range parts {
+		for _, end := range part.RunEnds {
+			all.RunEnds = append(all.RunEnds, uint32(len(all.Channel))+end)
+		}
+		for _, end := range part.LinkEnds {
+			all.LinkEnds = append(all.LinkEnds, links+end)
+		}
+		all.Channel, links = append(all.Channel, part.Channel...), links+uint32(len(part.Gaps))
+		gaps, weights = append(gaps, part.Gaps), append(weights, part.Weights)
+	}
+	all.Gaps, all.Weights = slices.Concat(gaps...), slices.Concat(weights...)
+	return all
 }
 
 func (f *finish) residual(v *view, links *weighedLinks, i int) float32 {
@@ -92,11 +143,11 @@ func roundTo(weight float32, unit float64) int8 {
 	return int8(max(-127, min(int(math.Floor(float64(weight)/unit+0.5)), 127)))
 }
 
-func (b *snapshot) quantiseBias(v *view, w *weights, chance []float32) {
+func (b *snapshot) quantiseBias(v *view, w *weights, chance []int64) {
 	var textless, others float64
 	for entity := range v.exposures {
 		e := &v.exposures[entity]
-		t := entityFeaturesOf(e, chance[entity])
+		t := entityFeaturesOf(e, float32(chance[entity])*chanceUnit)
 		prior := dot(w.prior, &t)
 		discount := v.discount(e)
 		if prior -= discount; v.Sizes[entity].Texts.Outside(0) == 0 {

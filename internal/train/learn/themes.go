@@ -106,14 +106,14 @@ func (v *view) inferThemes() {
 }
 
 // appendThemes spreads a word's weight over the themes, unless it is worth too little.
-func (b *snapshot) appendThemes(v *view, word uint32, weight, minWorth float32) {
+func (v *view) appendThemes(links *ranking.Links, word uint32, weight, minWorth float32) {
 	// It serves every entity, with about a third of its weight.
 	if v.worth(&v.usages[word], weight/3)/v.spread.all < minWorth*ranking.Themes {
 		return
 	}
 	unit := v.Channels[expand.ThemedChannel].Unit * ranking.ThemeSteps
 	for index, share := range v.space.Words[word].Direction() {
-		b.Links.Append(expand.ThemedChannel, uint32(index), roundTo(weight*share, unit))
+		links.Append(expand.ThemedChannel, uint32(index), roundTo(weight*share, unit))
 	}
 }
 

@@ -1,6 +1,7 @@
 package learn
 
 import (
+	"math"
 	"slices"
 	"sort"
 
@@ -49,7 +50,8 @@ const termShards = 32
 type exposure struct {
 	hidden                    uint16 // a set of folds
 	hideSpare, hideBackground bool
-	absent                    bool // the entity takes no part
+	absent                    bool   // the entity takes no part
+	backgroundMask, spareMask uint32 // all ones to count the background, and to take its spare part away
 
 	texts                          float32
 	words, background, description float32 // in words
@@ -99,20 +101,20 @@ func (v *view) shardTerms() {
 	}
 }
 
-// showAll exposes all the material, and fits the themes to it.
+// showAll exposes all the material.
 func (v *view) showAll() {
 	v.expose(func(uint32) exposure { return exposure{} })
-	v.fitThemes()
 }
 
-// expose hides each entity's material as hide says. The themes and the links are then stale.
+// expose hides each entity's material as hide says, and fits the themes to the rest. The links are then stale.
 func (v *view) expose(hide func(entity uint32) exposure) {
 	v.total, v.spread, v.absent = exposure{}, spread{}, v.absent[:0]
 	for entity := range v.exposures {
 		e, size := hide(uint32(entity)), &v.Sizes[entity]
 		e.texts, e.words = float32(size.Texts.Outside(e.hidden)), float32(size.Words.Outside(e.hidden))
 		if e.description = float32(size.Description); !e.hideBackground {
-			e.background = float32(size.Background - size.Spare*uint32(flag(e.hideSpare)))
+			e.backgroundMask, e.spareMask = math.MaxUint32, -uint32(flag(e.hideSpare))
+			e.background = float32(size.Background - size.Spare&e.spareMask)
 		}
 		if v.exposures[entity] = e; e.absent {
 			v.absent = append(v.absent, uint32(entity))
@@ -133,6 +135,7 @@ func (v *view) expose(hide func(entity uint32) exposure) {
 		v.spread.texts += e.words / words * e.words / words
 		v.spread.across += e.words / words * e.background / background
 	}
+	v.fitThemes()
 }
 
 // termsFor marks the terms that some examples mention, and those that are common
@@ -140,8 +143,9 @@ func (v *view) expose(hide func(entity uint32) exposure) {
 func (v *view) termsFor(examples []example) []bool {
 	marks := parallel.PerWorker(func() []bool { return make([]bool, len(v.usages)) })
 	readings := parallel.PerWorker(func() *lexicon.Reading { return new(lexicon.Reading) })
+	lex := v.PlainLexicon()
 	parallel.For(len(examples), func(worker, i int) {
-		v.Lexicon.Read(readings[worker], examples[i].text)
+		lex.Read(readings[worker], examples[i].text)
 		for _, mention := range readings[worker].Mentions {
 			marks[worker][mention.Term] = true
 		}
@@ -166,12 +170,6 @@ func (v *view) exposureOf(target uint32) *exposure {
 // exposed is the part of a cell's counts that the view shows.
 func (v *view) exposed(cell expand.Cell) counts {
 	all, e := &v.Counts[cell.Counts], &v.exposures[cell.Entity]
-	n := counts{texts: float32(all.Texts.Outside(e.hidden))}
-	if !e.hideBackground {
-		n.background = float32(all.Background)
-	}
-	if e.hideSpare {
-		n.background -= float32(all.Spare)
-	}
-	return n
+	background := all.Background&e.backgroundMask - uint32(all.Spare)&e.spareMask
+	return counts{float32(all.Texts.Outside(e.hidden)), float32(background)}
 }

@@ -62,8 +62,13 @@ func newWeights(channels int) *weights {
 func initialWeights(channels int) *weights {
 	w := newWeights(channels)
 	random := rand.New(rand.NewPCG(1, 1))
-	for i := range w.inputRows {
+	// Units start as twins that cancel. With no output, the hidden layer would have no gradient.
+	for i := 0; i < len(w.inputRows); i += 2 {
 		w.inputRows[i] = float32(random.NormFloat64()) * 0.25
+		w.inputRows[i+1] = w.inputRows[i]
+	}
+	for unit := 0; unit < units; unit += 2 {
+		w.output[unit], w.output[unit+1] = 0.3, -0.3
 	}
 	for kind := range ranking.Kind(ranking.Kinds) {
 		logits := ranking.PriorLogits(kind)
