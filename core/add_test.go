@@ -2,6 +2,7 @@ package core_test
 
 import (
 	"bytes"
+	"fmt"
 	"slices"
 	"strings"
 	"testing"
@@ -133,6 +134,31 @@ func TestAddingFollowsPathsFromOldEntities(t *testing.T) {
 	}
 	if len(addition.Replaced) != 2 {
 		t.Errorf("the film and its sequel each lost a value, but the report has %v", addition.Replaced)
+	}
+}
+
+func TestAnAddedNameWeighsByItsRarityInTheWholeCatalogue(t *testing.T) {
+	var films strings.Builder
+	films.WriteString("id,name,studio\nlone,Salt Road,Marrowby\n")
+	for film := range 40 {
+		fmt.Fprintf(&films, "f%d,%s,Fernway\n", film, testcorpus.Title(film))
+	}
+	old := trainOn(t, core.Inputs{Entities: []string{tempFile(t, "films.csv", films.String())}})
+	m := add(t, old, "id,name,studio\nnew,Harbour Lights,Fernway|Marrowby\n")
+	weightOf := func(m *model.Model, name, id string) (weight float64) {
+		only := model.Query{Top: 1, Evidence: rank.AllEvidence, Where: map[string][]string{"id": {id}}}
+		for _, e := range predict(t, m, "made by "+name, only).Candidates[0].Evidence {
+			if e.Path[0].Relation == "studio" {
+				weight += e.Weight
+			}
+		}
+		return weight
+	}
+	if common, rare := weightOf(m, "Fernway", "new"), weightOf(m, "Marrowby", "new"); common <= 0 || common > rare/2 {
+		t.Errorf("the studio of 41 films weighs %g, and that of two %g", common, rare)
+	}
+	if was, is := weightOf(old, "Marrowby", "lone"), weightOf(m, "Marrowby", "lone"); is >= was {
+		t.Errorf("a studio that is now shared went from %g to %g", was, is)
 	}
 }
 

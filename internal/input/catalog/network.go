@@ -96,6 +96,7 @@ func (n *network) build() *graph.Graph {
 		g.IDs.Append(id)
 		place(uint32(entity))
 	}
+	isObject := make([]bool, len(n.names))
 	outgoing, relations := n.bySubject(), n.usedRelations(g)
 	g.Relation, g.Object, g.Origin = make([]uint32, 0, len(n.edges)), make([]uint32, 0, len(n.edges)), make([]byte, 0, len(n.edges))
 	for next, unplaced := 0, uint32(0); ; next++ {
@@ -112,7 +113,7 @@ func (n *network) build() *graph.Graph {
 		for _, alias := range n.aliases[node] {
 			g.Aliases.Append(alias)
 		}
-		for _, e := range withoutRepeats(outgoing(node)) {
+		for _, e := range withoutRepeats(outgoing(node), isObject) {
 			g.Relation, g.Object, g.Origin = append(g.Relation, relations[e.relation]), append(g.Object, place(e.object)), append(g.Origin, e.origin)
 		}
 		g.AliasEnds, g.EdgeEnds = append(g.AliasEnds, uint32(g.Aliases.Len())), append(g.EdgeEnds, uint32(len(g.Object)))
@@ -151,8 +152,8 @@ func (n *network) bySubject() (outgoing func(node uint32) []edge) {
 	return func(node uint32) []edge { return sorted[starts[node]:starts[node+1]] }
 }
 
-// withoutRepeats keeps, in place, the first of one subject's equal edges.
-func withoutRepeats(edges []edge) []edge {
+// withoutRepeats keeps, in place, the first of one subject's equal edges. isObject is scratch memory, false for each node.
+func withoutRepeats(edges []edge, isObject []bool) []edge {
 	const fewEnoughToScan = 128
 	var seen map[[2]uint32]bool
 	if len(edges) > fewEnoughToScan {
@@ -163,12 +164,15 @@ func withoutRepeats(edges []edge) []edge {
 		var repeat bool
 		if key := [2]uint32{e.relation, e.object}; seen != nil {
 			repeat, seen[key] = seen[key], true
-		} else {
+		} else if isObject[e.object] {
 			repeat = slices.ContainsFunc(kept, func(k edge) bool { return k.object == e.object && k.relation == e.relation })
 		}
 		if !repeat {
-			kept = append(kept, e)
+			kept, isObject[e.object] = append(kept, e), true
 		}
+	}
+	for _, e := range kept {
+		isObject[e.object] = false
 	}
 	return kept
 }
