@@ -77,7 +77,7 @@ func TestALongTextRegroupsOnlyWhatStandsOut(t *testing.T) {
 func TestEveryOneLetterSlipIsCorrected(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		letters := rapid.SampledFrom([]string{"[a-z]", "[а-и]"}).Draw(t, "letters")
-		word := []rune(rapid.StringMatching(letters + "{9,12}").Draw(t, "word"))
+		word := []rune(rapid.StringMatching(letters+"{9,12}").Draw(t, "word"))
 		at := rapid.IntRange(1, len(word)-3).Draw(t, "at")
 		other := []rune(rapid.StringMatching(letters).Draw(t, "other"))
 		slip := rapid.SampledFrom([][]rune{{word[at+1]}, {word[at+1], word[at]}, {other[0], word[at+1]}, {other[0], word[at], word[at+1]}}).Draw(t, "slip")

@@ -54,13 +54,14 @@ func (s *Scorer) mergeByWord(pieces []piece) []piece {
 	for i := range pieces {
 		p := &pieces[i]
 		word, precedence := &words[p.from], s.precedence(p)
-		if p.to > p.from+1 {
+		switch {
+		case p.to > p.from+1:
 			for covered := p.from; covered < p.to; covered++ {
 				words[covered].inPhrase = true
 			}
-		} else if word.piece == 0 {
+		case word.piece == 0:
 			word.piece = count + 1
-		} else {
+		default:
 			kept := &pieces[word.piece-1]
 			if kept.points += p.points; precedence < order[word.piece-1] {
 				kept.hit, kept.origin, order[word.piece-1] = p.hit, p.origin, precedence
