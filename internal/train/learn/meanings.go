@@ -134,13 +134,16 @@ func (m *meanings) placeTexts(e *embedder, pool *expand.Pool, entity int) (resid
 // discriminate inverts the residuals' covariance, shrunk towards the identity. In a large catalogue, what all entities share is noise too.
 func (m *meanings) discriminate(residuals [][]vectors.Vector) {
 	const size, mostRows, large = embedding.Dimensions, 4000, 500
-	var all []vectors.Vector
+	var all []*vectors.Vector
 	for entity, own := range residuals {
-		if all = append(all, own...); len(residuals) >= large {
-			all = append(all, m.stated[entity].Unit())
+		for i := range own {
+			all = append(all, &own[i])
+		}
+		if len(residuals) >= large {
+			all = append(all, new(m.stated[entity].Unit()))
 		}
 	}
-	var rows []float64
+	rows := make([]float64, 0, min(len(all), mostRows)*size)
 	for i := 0; i < len(all); i += 1 + len(all)/mostRows {
 		for _, x := range all[i] {
 			rows = append(rows, float64(x))

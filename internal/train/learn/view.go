@@ -154,7 +154,9 @@ func (v *view) termsFor(examples []example) []bool {
 	for term := range marks[0] {
 		cells, _ := v.CellsOf(uint32(term))
 		isCommon := float32(len(cells)) > commonRate*(v.total.words+v.total.background)
-		marks[0][term] = isCommon || slices.ContainsFunc(marks, func(own []bool) bool { return own[term] })
+		// A phrase of stop words has cells in most entities, and no link unless it is in a name.
+		isIdle := !v.isDeep && v.IsStop[term] && v.Lexicon.IsPhrase(uint32(term)) && len(v.AliasesOf(uint32(term))) == 0
+		marks[0][term] = !isIdle && (isCommon || slices.ContainsFunc(marks, func(own []bool) bool { return own[term] }))
 	}
 	return marks[0]
 }

@@ -1,6 +1,10 @@
 package learn
 
-import "slices"
+import (
+	"slices"
+
+	"example.com/takg/internal/train/expand"
+)
 
 // weighedLinks are links in columns, by term, channel and then target. They are most of
 // training's memory, so they hold only what is dear to work out again. See [linker.remake].
@@ -43,7 +47,9 @@ func (v *view) linksOf(term uint32) weighedLinks {
 // cellInTexts returns the cell of a link whose term is in the exposed texts of its target, or else −1.
 func (v *view) cellInTexts(links *weighedLinks, i int) int32 {
 	cell := links.sources[i]
-	if v.Channels[links.channels[i]].Kind.IsName() {
+	if channel := links.channels[i]; channel == expand.LearnedChannel && v.total.background == 0 {
+		return cell // nothing else could have made the link
+	} else if v.Channels[channel].Kind.IsName() {
 		cell = v.Aliases[cell].Cell
 	}
 	if cell < 0 || v.exposed(v.Cells[cell]).texts == 0 {
