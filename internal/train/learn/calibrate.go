@@ -177,7 +177,7 @@ func (b *snapshot) weighed(examples []example, each float64) []rerank.Example {
 	weighed := make([]rerank.Example, len(examples))
 	for i, x := range examples {
 		weight := each
-		if x.entity != noEntity && !slices.Contains(b.absent, x.entity) {
+		if _, isAbsent := slices.BinarySearch(b.absent, x.entity); x.entity != noEntity && !isAbsent {
 			if weighed[i].Entities = append([]uint32{x.entity}, x.others...); !x.plain && b.entityFeatures[x.entity][hasTexts] > 0 {
 				weight *= least
 			} else if !x.plain {
