@@ -14,7 +14,7 @@ import (
 // An Alias ties a term to an entity through the name of a node in its neighbourhood.
 type Alias struct {
 	Entity   uint32
-	Cell     int32 // the counts of the same term and entity, or −1
+	HasCell  bool // the entity's material has the term. See [Pool.CellOf].
 	Channel  uint8
 	Place    uint8 // of the node among those that the path reaches, such as billing order
 	Siblings uint8 // how many nodes the path reaches
@@ -161,7 +161,7 @@ func (p *Pool) listAliases(reaches []*reach, s *spellings) {
 						// Of two Coens, the first stands for both.
 						if c := &cursors[s.term]; s.IsWhole() == (channel == int(r.whole)) && c.turn != turn {
 							if isListing {
-								p.Aliases[c.next] = Alias{uint32(entity), -1, uint8(channel), uint8(min(place, 255)), uint8(min(len(nodes), 255)), 1, s.Part}
+								p.Aliases[c.next] = Alias{uint32(entity), false, uint8(channel), uint8(min(place, 255)), uint8(min(len(nodes), 255)), 1, s.Part}
 							}
 							*c = cursor{c.next + 1, turn}
 						}

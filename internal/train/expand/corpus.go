@@ -80,6 +80,7 @@ func newCorpus(c *catalog.Catalog) *Corpus {
 		}
 	}
 	corpus.setAside()
+	corpus.makeRoom(c.Texts)
 	dealt := make([]int, entities)
 	cards := shuffle(c.Texts)
 	reserveEvery := max(12, len(cards)/mostReserved)
@@ -125,6 +126,22 @@ func newCorpus(c *catalog.Catalog) *Corpus {
 		}
 	}
 	return corpus
+}
+
+// makeRoom gives each entity room for a text from each of its rows, which is the most that it can get.
+func (c *Corpus) makeRoom(rows []catalog.Text) {
+	counts, total := make([]int, len(c.Texts)), 0
+	for i := range rows {
+		for _, entity := range rows[i].Entities {
+			counts[entity]++
+			total++
+		}
+	}
+	room := make([]Text, total)
+	for entity, count := range counts {
+		c.Texts[entity], room = room[:0:count], room[count:]
+	}
+	c.Distinct, c.Groups = make([]string, 0, len(rows)), make([]int, 0, len(rows))
 }
 
 const mostReserved = 4000

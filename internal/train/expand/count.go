@@ -152,20 +152,23 @@ func (p *Pool) CellsOf(term uint32) (cells []Cell, first int) {
 
 // Tells reports whether a term is an uncommon one from an entity's names or description.
 func (p *Pool) Tells(term, entity uint32) bool {
+	cells, _ := p.CellsOf(term)
+	cell := p.CellOf(term, entity)
+	return cell >= 0 && 10*len(cells) < len(p.Sizes) && (p.Named[cell] || p.Counts[p.Cells[cell].Counts].Described > 0)
+}
+
+// CellOf returns the index of the cell of a term and an entity, or −1.
+func (p *Pool) CellOf(term, entity uint32) int32 {
 	cells, first := p.CellsOf(term)
-	at, found := findCell(cells, entity)
-	return found && 10*len(cells) < len(p.Sizes) && (p.Named[first+at] || p.Counts[cells[at].Counts].Described > 0)
+	if at, found := slices.BinarySearchFunc(cells, entity, func(c Cell, e uint32) int { return cmp.Compare(c.Entity, e) }); found {
+		return int32(first + at)
+	}
+	return -1
 }
 
-func findCell(cells []Cell, entity uint32) (at int, found bool) {
-	return slices.BinarySearchFunc(cells, entity, func(c Cell, e uint32) int { return cmp.Compare(c.Entity, e) })
-}
-
-// tie points an alias at the cell of its term and entity.
+// tie marks an alias and the cell of its term and entity, if there is one.
 func (p *Pool) tie(term uint32, alias *Alias) {
-	cells, first := p.CellsOf(term)
-	if at, found := findCell(cells, alias.Entity); found {
-		alias.Cell = int32(first + at)
-		p.Named[first+at] = true
+	if cell := p.CellOf(term, alias.Entity); cell >= 0 {
+		alias.HasCell, p.Named[cell] = true, true
 	}
 }

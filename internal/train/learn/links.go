@@ -219,8 +219,9 @@ func (k *linker) aliasLink(index int32) link {
 	alias := &k.Aliases[index]
 	channel := &k.Channels[alias.Channel]
 	l := link{target: alias.Entity, cell: -1, channel: alias.Channel, kind: channel.Kind}
-	if alias.Cell >= 0 {
-		l = k.cellLink(alias.Cell, alias.Channel, k.exposed(k.Cells[alias.Cell]))
+	if alias.HasCell {
+		cell := k.CellOf(k.term, alias.Entity)
+		l = k.cellLink(cell, alias.Channel, k.exposed(k.Cells[cell]))
 	}
 	// A director who also wrote and produced is still one mention.
 	l.alias, l.prior = index, namePrior(k.distinctness, alias.Part, len(channel.Path))/(1+0.7*float32(alias.Peers-1))

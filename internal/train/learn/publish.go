@@ -93,10 +93,10 @@ func (t *trainer) draft(keepLinks bool) (*ranking.Ranker, error) {
 // countUnlearned counts the entities whose texts gave no link.
 func (v *view) countUnlearned() (count int) {
 	learned := make([]bool, len(v.exposures)+1)
-	for shard := range v.shards {
-		links := &v.shards[shard]
+	for term := range uint32(len(v.usages)) {
+		links := v.linksOf(term)
 		for i, target := range links.targets {
-			learned[target] = learned[target] || v.cellInTexts(links, i) >= 0
+			learned[target] = learned[target] || v.cellInTexts(&links, i) >= 0
 		}
 	}
 	for entity := range v.exposures {

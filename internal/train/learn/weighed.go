@@ -13,6 +13,8 @@ type weighedLinks struct {
 	channels []uint8
 	sources  []int32 // in the pool: the alias in a channel of names, or else the cell
 	weights  []float32
+
+	term uint32 // when they are those of one
 }
 
 func (w *weighedLinks) append(l *link, weight float32) {
@@ -25,7 +27,7 @@ func (w *weighedLinks) append(l *link, weight float32) {
 }
 
 func (w *weighedLinks) slice(start, end uint32) weighedLinks {
-	return weighedLinks{w.targets[start:end], w.channels[start:end], w.sources[start:end], w.weights[start:end]}
+	return weighedLinks{targets: w.targets[start:end], channels: w.channels[start:end], sources: w.sources[start:end], weights: w.weights[start:end]}
 }
 
 // set copies other links, into the memory that it has if that is enough.
@@ -41,7 +43,9 @@ func (v *view) linksOf(term uint32) weighedLinks {
 	if term == v.bounds[shard] {
 		start = 0
 	}
-	return v.shards[shard].slice(start, end)
+	links := v.shards[shard].slice(start, end)
+	links.term = term
+	return links
 }
 
 // cellInTexts returns the cell of a link whose term is in the exposed texts of its target, or else −1.
@@ -50,7 +54,10 @@ func (v *view) cellInTexts(links *weighedLinks, i int) int32 {
 	if channel := links.channels[i]; channel == expand.LearnedChannel && v.total.background == 0 {
 		return cell // nothing else could have made the link
 	} else if v.Channels[channel].Kind.IsName() {
-		cell = v.Aliases[cell].Cell
+		if !v.Aliases[cell].HasCell {
+			return -1
+		}
+		cell = v.CellOf(links.term, links.targets[i])
 	}
 	if cell < 0 || v.exposed(v.Cells[cell]).texts == 0 {
 		return -1
