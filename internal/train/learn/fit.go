@@ -13,6 +13,7 @@ import (
 const (
 	mostPerRound, leastPerRound = 2500, 500
 	wordsPerRound               = 70_000
+	largeCatalogue              = 5000 // entities
 	batchSize                   = 32
 	batchShards                 = 8 // fixed, so that gradients add up the same with any number of workers
 	learningRate, hiddenRate    = 0.025, 0.035
@@ -26,6 +27,9 @@ func (t *trainer) fit() error {
 	texts, perRound := int(t.view.drawn())*expand.Folds/(expand.Folds+1), t.view.textsPerRound()
 	// A small corpus has quick epochs and needs more of them.
 	rounds := expand.Folds * max(1, min(6, 8000/max(texts, 1)))
+	if len(t.view.exposures) >= largeCatalogue {
+		rounds = max(rounds, 2*expand.Folds)
+	}
 	step := t.weights.newOptimiser(priorStrength / float32(max(min(texts, perRound*expand.Folds, mostTrusted), 1)))
 	gradients := make([]*weights, batchShards)
 	for i := range gradients {
@@ -67,13 +71,14 @@ func (t *trainer) fit() error {
 	return nil
 }
 
-// textsPerRound is less for long texts, each of which teaches more and costs more.
+// textsPerRound is less for long texts, each of which teaches more and costs more. It is more
+// in a large catalogue, whose entities differ so much in their material that the network has more to learn.
 func (v *view) textsPerRound() int {
 	var texts, words int
 	for i := range v.Sizes {
 		texts, words = texts+int(v.Sizes[i].Texts.Outside(0)), words+int(v.Sizes[i].Words.Outside(0))
 	}
-	return max(leastPerRound, min(wordsPerRound*texts/(words+1), mostPerRound))
+	return max(leastPerRound, min(max(wordsPerRound*texts/(words+1), len(v.Sizes)/2), mostPerRound))
 }
 
 // newOptimiser returns a function that takes one step, at some share of the full rates.
