@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 )
 
 const (
@@ -16,7 +17,8 @@ const (
 func (t *Tokens) MarkPrivate(text string) {
 	if strings.ContainsAny(text, "@＠%&=/[(") {
 		t.markChains(func(i int) bool {
-			return !strings.ContainsAny(t.gapBefore(text, i), " \t\n\r") || t.spellsAddress(text, i) || t.spellsAddress(text, i-1)
+			gap := t.gapBefore(text, i)
+			return gap != " " && !strings.ContainsAny(gap, " \t\n\r") || t.spellsAddress(text, i) || t.spellsAddress(text, i-1)
 		},
 			func(from, to int) int { return t.privateInAddress(text, from, to) })
 	}
@@ -41,7 +43,9 @@ func (t *Tokens) privateInAddress(text string, from, to int) int {
 	query, inURL := to, false
 	for i := from; i < to; i++ {
 		gap := t.gapBefore(text, i)
-		if i == from {
+		if i == from && gap == " " {
+			gap = ""
+		} else if i == from {
 			gap = gap[strings.LastIndexAny(gap, " \t\n\r")+1:]
 		}
 		// An address that was escaped twice leaves its code at the start of the next word.
@@ -67,8 +71,7 @@ func (t *Tokens) privateInAddress(text string, from, to int) int {
 
 // spellsAddress reports whether word i is the "at" or the "dot" of "jo [at] mail (dot) example".
 func (t *Tokens) spellsAddress(text string, i int) bool {
-	key := t.Key(i)
-	return (key == "at" || key == "dot") && t.List[i].Before == Bracket && t.After(i) == Bracket && strings.ContainsAny(t.gapBefore(text, i), "[(")
+	return t.List[i].Before == Bracket && (t.Key(i) == "at" || t.Key(i) == "dot") && t.After(i) == Bracket && strings.ContainsAny(t.gapBefore(text, i), "[(")
 }
 
 // markChains divides the words into chains, and flags each from its first private word on.
@@ -91,7 +94,11 @@ func (t *Tokens) gapBefore(text string, i int) string {
 }
 
 func (t *Tokens) digits(i int) (count int) {
-	for _, r := range t.Key(i) {
+	key := t.Key(i)
+	if !t.List[i].HasDigit && len(key) == utf8.RuneCountInString(key) {
+		return 0
+	}
+	for _, r := range key {
 		if unicode.IsDigit(r) {
 			count++
 		}
