@@ -124,7 +124,7 @@ func (t *trainer) fitReranker(samples []rerank.Sample) {
 		// The vectors of a large catalogue take all their room, so they must earn more.
 		leastGain := 0.002
 		if len(t.view.exposures) > manyEntities {
-			leastGain = 0.01
+			leastGain = 0.007
 		}
 		without := start.FitScoring(plain, schedule)
 		lossWith, _ := t.shared.Loss(samples, ranking.MaxShortlist)
