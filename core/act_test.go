@@ -51,6 +51,23 @@ func TestEachNamedEntityIsAMatch(t *testing.T) {
 	}
 }
 
+func TestEntitiesThatTheTextSaysNothingOfTieByID(t *testing.T) {
+	table := "id,name\n"
+	for i := range 400 {
+		table += fmt.Sprintf("%d,Unit QX%d\n", 1999-i, 7000+i)
+	}
+	m := trainAndReload(t, core.Inputs{Entities: []string{tempFile(t, "units.csv", table)}}, core.TrainOptions{})
+	for text, want := range map[string]string{"my QX7215 broke": "1784 1600 1601", "QX7399": "1600 1601 1602"} {
+		var ids []string
+		for _, c := range predict(t, m, text, model.Query{Top: 3}).Candidates {
+			ids = append(ids, c.ID)
+		}
+		if got := strings.Join(ids, " "); got != want {
+			t.Errorf("%q lists %s, want %s", text, got, want)
+		}
+	}
+}
+
 func TestALongTextMatchesEachSubjectByItsOwnPassage(t *testing.T) {
 	m, filler := trainOn(t, shopInputs), strings.Repeat("Well, é, so it goes. ", 80)
 	text := filler + "The Piper Whistling Kettle whistles. " + filler + "The Cyclone is loud, and the Cyclone crushes ice. " + filler

@@ -7,6 +7,8 @@ import "slices"
 type packedBiases struct {
 	biases    []packedBias
 	strengths [][Themes]int64 // nil where no entity has a theme
+	// level marks the blocks whose entities all start alike, as most do in a catalogue of names. It ends with the last.
+	level []bool
 }
 
 type packedBias struct{ prior, drift int64 }
@@ -24,15 +26,34 @@ func (r *Ranker) packBiases() {
 			p.strengths[pair][theme] += int64(int8(r.StrengthsOf(entity)[theme])) << half
 		}
 	}
+	for index := 0; p.strengths == nil && index < len(r.Bias.Prior)/blockSize; index++ {
+		if isLevel(r.Bias.Prior[index*blockSize:][:blockSize]) && isLevel(r.Bias.Drift[index*blockSize:][:blockSize]) {
+			p.level = append(p.level, make([]bool, index+1-len(p.level))...)
+			p.level[index] = true
+		}
+	}
 	r.packed = p
+}
+
+func isLevel(steps []uint32) bool {
+	return slices.Equal(steps[1:], steps[:len(steps)-1])
 }
 
 // start sets each score to its entity's bias, plus what the text's themes give it.
 func (p *packedBiases) start(scores []int32, growth int32, themes *themeSum) {
 	g, biases := int64(growth), p.biases
 	if p.strengths == nil {
-		for i := range biases {
-			scores[2*i+1], scores[2*i] = unpack(biases[i].prior + biases[i].drift*g)
+		for index := range len(scores) / blockSize {
+			b, pairs := blockAt(scores, index), (*[blockSize / 2]packedBias)(biases[index*blockSize/2:])
+			if index < len(p.level) && p.level[index] {
+				_, v := unpack(pairs[0].prior + pairs[0].drift*g)
+				b[0], b[1], b[2], b[3], b[4], b[5], b[6], b[7] = v, v, v, v, v, v, v, v
+				b[8], b[9], b[10], b[11], b[12], b[13], b[14], b[15] = v, v, v, v, v, v, v, v
+				continue
+			}
+			for i := range pairs {
+				b[2*i+1], b[2*i] = unpack(pairs[i].prior + pairs[i].drift*g)
+			}
 		}
 		return
 	}

@@ -80,7 +80,7 @@ func (s *Scorer) keepOnly(entities []uint32) {
 	for _, l := range kept {
 		s.scores[l.entity] = l.score
 	}
-	s.leaders, s.hasMaxima = kept, false
+	s.leaders, s.level, s.hasMaxima = kept, s.level[:0], false
 }
 
 // bytesOf returns the byte offsets of some words.

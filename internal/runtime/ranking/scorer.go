@@ -37,6 +37,7 @@ type Scorer struct {
 	scores       []int32 // of each entity
 	padded       []int32 // the same, filled to whole blocks with excluded
 	maxima       []int32 // of each block
+	level        []bool  // of the first blocks: all its scores are the same
 	hasMaxima    bool    // they are those of the scores as they stand
 	themes       themeSum
 	contexts     []contextRows // of the hits of names
@@ -96,6 +97,7 @@ func (s *Scorer) Read(source string) {
 	}
 	s.addHits(s.scores, s.hitsOf[ofWords])
 	s.addHits(s.scores, s.hitsOf[ofNames])
+	s.findLevel()
 }
 
 // Refine finishes the scores of the text last read, with the reranker and the corrections.

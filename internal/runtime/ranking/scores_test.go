@@ -34,9 +34,10 @@ func scorerOf(t *rapid.T, entities int, fill func(*Ranker)) *Scorer {
 func withScores(t *rapid.T) *Scorer {
 	tied := rapid.SampledFrom([]int32{0, 3 << pointBits, excluded})
 	scores := rapid.SliceOfN(rapid.OneOf(rapid.Int32Range(-40<<pointBits, 40<<pointBits), tied), rapid.IntRange(1, 200).Draw(t, "least"), 200).Draw(t, "scores")
-	scores = append(scores, slices.Repeat([]int32{tied.Draw(t, "mass tie")}, rapid.SampledFrom([]int{0, 4 * fewLeaders}).Draw(t, "its size"))...)
-	s := scorerOf(t, len(scores), func(*Ranker) {})
-	copy(s.scores, scores)
+	s := scorerOf(t, len(scores)+rapid.SampledFrom([]int{0, 4 * fewLeaders}).Draw(t, "others, which tie"), func(*Ranker) {})
+	for entity, score := range scores {
+		s.setScore(uint32(entity), score)
+	}
 	return s
 }
 
@@ -64,8 +65,8 @@ func TestSumExpIsNeverTooSmall(t *testing.T) {
 		for _, score := range s.scores {
 			exact += math.Exp((float64(score) - float64(top)) * point)
 		}
-		findMaxima(s.maxima, s.padded)
-		if ratio := sumExp(s.padded, s.maxima, top) / exact; ratio < 1 || ratio > 1.01 {
+		s.refreshMaxima()
+		if ratio := s.sumExp(top) / exact; ratio < 1 || ratio > 1.01 {
 			t.Fatalf("the sum is %g times the exact one", ratio)
 		}
 	})

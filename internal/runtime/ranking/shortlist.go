@@ -168,5 +168,5 @@ func (s *Scorer) LogTotal() float64 {
 	if top == excluded {
 		return math.Inf(-1)
 	}
-	return float64(top)*point + portable.Log(sumExp(s.padded, s.maxima, top))
+	return float64(top)*point + portable.Log(s.sumExp(top))
 }

@@ -24,11 +24,11 @@ var expTable = sync.OnceValue(func() *[expSteps]float32 {
 
 // sumExp returns Σ exp(score − top). Each term is rounded up, by under 0.8%, and in a block far
 // below the top up to its maximum. So the probabilities that are divided by it never add up to more than 1.
-func sumExp(scores, maxima []int32, top int32) float64 {
-	table, sum := expTable(), 0.0
+func (s *Scorer) sumExp(top int32) float64 {
+	scores, maxima, level, table, sum := s.padded, s.maxima, s.level, expTable(), 0.0
 	negligible := 1 / float32(blockSize*len(maxima)) / 512
 	for index, maximum := range maxima {
-		if most := table[expStep(top, maximum)]; most < negligible {
+		if most := table[expStep(top, maximum)]; most < negligible || index < len(level) && level[index] {
 			sum += float64(most * blockSize)
 			continue
 		}
@@ -51,7 +51,7 @@ func expStep(top, score int32) uint64 {
 func (s *Scorer) Shares(shares []float32) (remaining int) {
 	s.refreshMaxima()
 	table, top := expTable(), slices.Max(s.maxima)
-	scale := float32(1 / sumExp(s.padded, s.maxima, top))
+	scale := float32(1 / s.sumExp(top))
 	for entity, score := range s.scores {
 		shares[entity], remaining = table[expStep(top, score)]*scale, remaining+int(flag(score != excluded))
 	}

@@ -62,7 +62,7 @@ func (s *Scorer) judge(leaders int) (Verdict, bool) {
 		return Verdict{}, false
 	}
 	first := s.leaders[0]
-	v := Verdict{Leader: first.entity, Total: sumExp(s.padded, s.maxima, first.score)}
+	v := Verdict{Leader: first.entity, Total: s.sumExp(first.score)}
 	e, _ := s.examined(first.entity)
 	// What counts against every candidate alike does not undo what speaks for this one.
 	v.Support = (float64(first.score) - float64(s.biasOf(first.entity))) * point
