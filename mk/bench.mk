@@ -18,7 +18,7 @@ $(OXIGRAPH):
 $(SEARCH_PEERS):
 	npm install --prefix build/search --no-save --no-package-lock --ignore-scripts minisearch@7.3.1 fuse.js@7.5.0
 
-# It reads ROWS and ENTITIES from the environment, where make puts the variables that it is given.
+# It reads ROWS, ENTITIES, TEXTS and TRIPLES from the environment, where make puts the variables that it is given.
 bench-speed: data-folder build chromium test-tools $(OXIGRAPH) $(SEARCH_PEERS)
 	go build $(GO_BUILD) -o build/bench/ ./bench/speed/library ./bench/speed/catalogue
 	SKLEARN_PYTHON=$(SKLEARN_PYTHON) node bench/speed/main.ts

@@ -12,6 +12,9 @@ import type { Files } from "./task.ts";
 
 /** The size of the made-up catalogue. */
 export const ENTITIES = Number(process.env.ENTITIES || 100_000);
+/** Its texts and its triples, for each entity. */
+const [TEXTS, TRIPLES] = [process.env.TEXTS || "10", process.env.TRIPLES || "100"];
+export const MADE_UP = `made-up-${ENTITIES}-${TEXTS}-${TRIPLES}`;
 
 export const POSTS = data("newsgroups/posts.csv.gz");
 
@@ -42,7 +45,7 @@ export const films = () =>
   });
 
 export function madeUp(): Catalogue & { additions: Files } {
-  const folder = cached(join(TABLES, `made-up-${ENTITIES}`), (path) => execFileSync("build/bench/catalogue", [String(ENTITIES), path]));
+  const folder = cached(join(TABLES, MADE_UP), (path) => execFileSync("build/bench/catalogue", ["-texts", TEXTS, "-triples", TRIPLES, String(ENTITIES), path]));
   const file = (name: string) => [join(folder, `${name}.csv`)];
   return {
     files: { entities: file("entities"), graphs: file("graph"), texts: file("texts") },

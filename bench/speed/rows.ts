@@ -10,7 +10,7 @@ import { chromium, fuse, miniSearch, node, oxigraph, trainerInChromium, trainerI
 import { page } from "./contenders/page.ts";
 import { go } from "./contenders/program.ts";
 import { scikitLearn } from "./contenders/scikit.ts";
-import { beyondASCII, type Catalogue, ENTITIES, films, groupsOf, iceCream, madeUp, ofLength, POSTS, queries, splicedPosts, textsOf } from "./inputs.ts";
+import { beyondASCII, type Catalogue, ENTITIES, films, groupsOf, iceCream, MADE_UP, madeUp, ofLength, POSTS, queries, splicedPosts, textsOf } from "./inputs.ts";
 import { namesOnly, sample, suite, typedNames, wholeReviews, withTypos } from "./suite.ts";
 import type { Contender, Request, Row, Task } from "./task.ts";
 
@@ -26,7 +26,7 @@ const LARGE = `${ENTITIES.toLocaleString("en")} entities`;
 
 // The rows that train leave their models here for the rest.
 const SMALL_MODEL = join(MODELS, "films.takg");
-const LARGE_MODEL = join(MODELS, `made-up-${ENTITIES}.takg`);
+const LARGE_MODEL = join(MODELS, `${MADE_UP}.takg`);
 const UNUSED_MODEL = join(temporaryFolder(), "unused.takg");
 
 const trained = (path: string, { files }: Pick<Catalogue, "files">) => cached(path, (draft) => takg("train", ...flagsFor(files), "-o", draft));
