@@ -122,9 +122,12 @@ func (t *trainer) fitReranker(samples []rerank.Sample) {
 	}
 	if plain != nil {
 		// The vectors of a large catalogue take all their room, so they must earn more.
+		// Under a size budget they also take the place of links, which the comparison cannot see.
 		leastGain := 0.002
 		if len(t.view.exposures) > manyEntities {
-			leastGain = 0.007
+			if leastGain = 0.007; t.minWorth > leastWorth {
+				leastGain = 0.03
+			}
 		}
 		without := start.FitScoring(plain, schedule)
 		lossWith, _ := t.shared.Loss(samples, ranking.MaxShortlist)
