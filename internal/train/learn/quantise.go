@@ -91,6 +91,9 @@ type quantiser struct {
 	trimmed int
 }
 
+// leverage is what a link's weight counts for in trimming. A name's is more, since only its links bring the reranker to match its letters.
+var leverage = [ranking.Kinds]float32{ranking.Learned: 1, ranking.Described: 1, ranking.WholeName: 1.4, ranking.PartName: 1.2}
+
 const chanceUnit = 1.0 / (1 << 40)
 
 // appendLinks rounds a term's links, but for those that are not worth their size.
@@ -101,7 +104,7 @@ func (q *quantiser) appendLinks(rounded *ranking.Links, term uint32) {
 		for i, target := range links.targets {
 			if channel := links.channels[i]; channel == expand.ThemedChannel {
 				q.appendThemes(rounded, term, links.weights[i], q.minWorth)
-			} else if weight := links.weights[i] + q.residual(q.view, &links, i); least == 0 || q.worth(u, weight)*q.reliance(target) >= least {
+			} else if weight := links.weights[i] + q.residual(q.view, &links, i); least == 0 || q.worth(u, weight*leverage[q.Channels[channel].Kind])*q.reliance(target) >= least {
 				rounded.Append(channel, target, roundTo(weight, q.Channels[channel].Unit))
 				q.chance[target] += int64(frequency * links.weights[i])
 			} else {
