@@ -54,7 +54,7 @@ export async function lapsOf(opened: Opened, { requests = [], answers }: Task): 
 
 async function prepareTraining({ engine, files = {}, wasm }: Script, read: Read): Promise<() => Promise<Lap>> {
   const { train } = (await import(engine)) as typeof import("takg/train");
-  const readAll = (paths: string[] = []) => Promise.all(paths.map(read));
+  const readAll = (paths: string[] = []) => Promise.all(paths.map((path) => read(path)));
   const options = { entities: await readAll(files.entities), texts: await readAll(files.texts), wasm: await read(wasm) };
   return () => timeOnce(() => train(options));
 }
