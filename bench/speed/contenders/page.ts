@@ -28,7 +28,7 @@ export const page: Contender = {
     await tab.getByRole("tab", { name: "For you" }).click();
     await tab.locator(".question button").first().evaluate(timeClick);
     return {
-      lap: async () => ({ seconds: await tab.locator(".recommend .entities button").first().evaluate(timeClick) }),
+      lap: async () => ({ seconds: await tab.locator(".recommend .entities .opinion button").first().evaluate(timeClick) }),
       stop: () => tab.close().finally(() => server.close()),
     };
   },
